@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - anywidget
   - filelock
   - ipywidgets>=8.1
   - jinja2
@@ -13,6 +14,7 @@ dependencies:
   - nbconvert-core
   - nbformat
   - nbval
+  - nibabel
   - numpy>=2.0
   - openpyxl
   - pandas>=2.2
@@ -22,6 +24,7 @@ dependencies:
   - scikit-learn>=1.6
   - scipy
   - statsmodels
+  - tifffile
   - tqdm
   - wcwidth
   - webencodings

@@ -33,6 +33,8 @@ __all__ = [
     "recall",
 ]
 
+__version__ = "0.2.0"
+
 # Loaded on first use, so that importing the package costs little more than importing NumPy.
 _LATER = {"explain": "bmeg_eval.explanation", "rand_index": "bmeg_eval.metrics.clustering"}
 

@@ -6,13 +6,15 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from bmeg_eval import __version__
+
 _COMMANDS = {
     "lab": ("course.lab", "open the course in JupyterLab"),
     "init": ("course.folder", "copy the course into a work folder, or update the copy"),
     "present": ("course.present", "show a lesson as live slides"),
     "export": ("course.export", "write handouts, a formula sheet and a quiz"),
     "report": ("report.command", "evaluate your own predictions"),
-    "grade": ("practice.command", "grade a class's answers"),
+    "grade": ("teaching.command", "grade a class's answers"),
 }
 
 
@@ -30,7 +32,7 @@ def _supply_export(args: argparse.Namespace) -> None:
 
     args.formulas = [entry for entry in entries() if entry.lecture]
     if args.variants:
-        from bmeg_eval.practice.quiz import write_quiz
+        from bmeg_eval.teaching.quiz import write_quiz
 
         args.write_quiz = write_quiz
 
@@ -45,6 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         prog="bmeg-eval",
         description="A course on evaluating classifiers and clusterings. Start with: bmeg-eval lab",
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, (module, summary) in _COMMANDS.items():
         options = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)

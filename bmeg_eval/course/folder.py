@@ -3,15 +3,15 @@
 import argparse
 import hashlib
 import json
-import uuid
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bmeg_eval.datasets._location import course_root
+from bmeg_eval._shared.folders import MARKER, course_root, enclosing_work_folder
+from bmeg_eval._shared.writing import write_whole
 
 DEFAULT_FOLDER = Path("bmeg-course")
-MANIFEST = Path(".bmeg-eval", "manifest.json")
+MANIFEST = Path(MARKER, "manifest.json")
 _PARTS = ("notebooks", "exercises", "data")
 
 
@@ -46,12 +46,12 @@ def update(folder: Path, source: Path) -> Changes:
         current = _digest(copy.read_bytes()) if copy.exists() else None
         if current in (None, given.get(name), latest):
             if current != latest:
-                _write(copy, content)
+                write_whole(copy, content)
                 (changes.refreshed if current else changes.added).append(name)
             given[name] = latest
         elif given.get(name) != latest:
             changes.outdated.append(name)
-    _write(folder / MANIFEST, json.dumps(given, indent=1).encode("ascii"))
+    write_whole(folder / MANIFEST, json.dumps(given, indent=1).encode("ascii"))
     return changes
 
 
@@ -64,17 +64,6 @@ def _read_manifest(folder: Path) -> dict[str, str]:
         return dict(json.loads((folder / MANIFEST).read_bytes()))
     except (FileNotFoundError, TypeError, ValueError):
         return {}  # with no record, any file that differs counts as edited
-
-
-def _write(path: Path, content: bytes) -> None:
-    """All or nothing: half a file would later pass for an edited one."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{uuid.uuid4().hex}")
-    try:
-        partial.write_bytes(content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -91,9 +80,7 @@ def work_folder(named: Path | None = None) -> Path:
     """The folder named, or the work folder that we are inside, or the default."""
     if named:
         return named.expanduser().absolute()
-    here = Path.cwd()
-    inside = (folder for folder in (here, *here.parents) if (folder / MANIFEST).is_file())
-    return next(inside, here / DEFAULT_FOLDER)
+    return enclosing_work_folder() or DEFAULT_FOLDER.absolute()
 
 
 def run(args: argparse.Namespace) -> int:

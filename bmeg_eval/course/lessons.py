@@ -5,8 +5,8 @@ from typing import Any
 
 import nbformat
 
+from bmeg_eval._shared.folders import course_root
 from bmeg_eval.course.folder import work_folder
-from bmeg_eval.datasets._location import course_root
 
 _FOLD_START, _FOLD_END = "<details><summary>Speaker notes</summary>\n\n", "\n\n</details>"
 

@@ -12,9 +12,9 @@ from bmeg_eval.datasets._lecture import (
     load_six_classes,
 )
 from bmeg_eval.datasets._nodules import Nodule, load_nodule_ratings, load_nodules
-from bmeg_eval.datasets._own import read_expression, read_table
 from bmeg_eval.datasets._tables import load_eeg, load_nhanes, load_ratings, load_speech, load_wilms
 from bmeg_eval.datasets._text import TextOutputs, load_text_outputs
+from bmeg_eval.reading.tables import read_expression, read_table
 
 __all__ = [
     "BloodCells",

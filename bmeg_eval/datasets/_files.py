@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from bmeg_eval.datasets._location import course_root
+from bmeg_eval._shared.folders import course_root
 
 
 def data_file(name: str) -> Path:

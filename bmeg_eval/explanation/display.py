@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from bmeg_eval._display.blocks import Block, escape
 from bmeg_eval.catalogue import Entry
-from bmeg_eval.explanation.blocks import Block, escape
 
 
 @dataclass(frozen=True, repr=False, eq=False)

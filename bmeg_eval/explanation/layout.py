@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from bmeg_eval.explanation.blocks import MAX_ROWS, Block, Note, Table, Working, number
+from bmeg_eval._display.blocks import MAX_ROWS, Block, Note, Table, Working, number
 from bmeg_eval.explanation.notation import heading, numeral, symbol
 from bmeg_eval.explanation.printer import is_numeric
 from bmeg_eval.explanation.replay import Record, Step

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from bmeg_eval.explanation.blocks import number
+from bmeg_eval._display.blocks import number
 
 # How tightly an expression holds together. A looser one inside a tighter place needs brackets.
 LOOSE, SUM, PRODUCT, POWER, ATOM = range(5)

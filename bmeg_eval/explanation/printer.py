@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from bmeg_eval.explanation.blocks import Working
+from bmeg_eval._display.blocks import Working
 from bmeg_eval.explanation.notation import ATOM, FORMS, LOOSE, PRODUCT, SUM, numeral, symbol
 
 Scope = dict[str, Any]

@@ -11,11 +11,11 @@ from typing import Any
 
 import numpy as np
 
+from bmeg_eval._display.blocks import Block, Working
+from bmeg_eval._shared.arithmetic import combine
 from bmeg_eval.catalogue import entry_of
-from bmeg_eval.explanation.blocks import Block, Working
 from bmeg_eval.explanation.printer import NotArithmetic, Scope, evaluate, working
 from bmeg_eval.explanation.views import view_of
-from bmeg_eval.metrics._arithmetic import combine
 
 _DEPTH = 4  # how far calls within calls are followed
 _LIBRARIES = [Path(sysconfig.get_path(kind)) for kind in ("stdlib", "purelib", "platlib")]
@@ -237,5 +237,6 @@ def _is_small(value: object) -> bool:
 
 
 def _is_counting_helper(function: Any) -> bool:
-    plumbing = ("_arithmetic", "_inputs", "_labels")
-    return is_ours(function) and not function.__module__.endswith(plumbing)
+    return is_ours(function) and not function.__module__.endswith(
+        (".inputs", ".labels", ".arithmetic")
+    )

@@ -9,8 +9,8 @@ from typing import Any, ParamSpec
 
 import numpy as np
 
+from bmeg_eval._display.blocks import Block, Note
 from bmeg_eval.catalogue import entry_of
-from bmeg_eval.explanation.blocks import Block, Note
 from bmeg_eval.explanation.display import Explanation
 from bmeg_eval.explanation.layout import lay_out
 from bmeg_eval.explanation.replay import CannotReplay, Record, Replay, Step, is_ours, is_users

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 
-from bmeg_eval.models._data import query_data, row_names, training_data
+from bmeg_eval.models.data import query_data, row_names, training_data
 from bmeg_eval.models.distances import Distance, Ints, check_distance, nearest
 from bmeg_eval.models.scaling import Floats, Scale, Scaling, learn_scaling
 

@@ -11,7 +11,7 @@ from scipy.special import expit, log_expit, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
-from bmeg_eval.models._data import query_data, training_data
+from bmeg_eval.models.data import query_data, training_data
 from bmeg_eval.models.scaling import Floats, Scale, Scaling, learn_scaling
 
 

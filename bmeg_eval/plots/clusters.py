@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._labels import code_labels
+from bmeg_eval._shared.labels import code_labels
 from bmeg_eval.metrics.clustering import silhouette_samples
 from bmeg_eval.plots.style import COLOURS, MARKERS, as_text
 

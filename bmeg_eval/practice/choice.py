@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from bmeg_eval.explanation.blocks import Table
+from bmeg_eval._display.blocks import Table
 from bmeg_eval.practice.questions import Exercise, Numbers, Verdict
 from bmeg_eval.practice.reading import as_saved, tidy_text
 

@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
+from bmeg_eval._display.cards import Code
 from bmeg_eval.explanation import explain
-from bmeg_eval.practice.display import Code
 from bmeg_eval.practice.questions import Exercise, Mistake, Numbers, Verdict, diagnosis
 from bmeg_eval.practice.reading import as_saved
 

@@ -7,7 +7,7 @@ from itertools import combinations
 from numbers import Integral
 from typing import Any
 
-from bmeg_eval.explanation.blocks import Table, number
+from bmeg_eval._display.blocks import Table, number
 from bmeg_eval.practice.dice import Dice
 from bmeg_eval.practice.questions import Exercise, Mistake, Numbers, Verdict, diagnosis
 from bmeg_eval.practice.reading import as_saved, read_number, read_numbers

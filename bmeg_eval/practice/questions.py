@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any, Literal, NamedTuple
 
-from bmeg_eval.explanation.blocks import Table
+from bmeg_eval._display.blocks import Table
 
 Outcome = Literal["unattempted", "correct", "diagnosed", "wrong"]
 Numbers = SimpleNamespace

@@ -7,12 +7,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from bmeg_eval.explanation.blocks import Table
+from bmeg_eval._display.blocks import Table
+from bmeg_eval._display.cards import Card
+from bmeg_eval._shared.folders import enclosing_work_folder
 from bmeg_eval.practice import saved
-from bmeg_eval.practice.display import Card, Feedback
+from bmeg_eval.practice.display import Feedback
 from bmeg_eval.practice.questions import Exercise, Numbers, Verdict
 from bmeg_eval.practice.registry import find, of_lessons
-from bmeg_eval.practice.store import Store, work_folder
+from bmeg_eval.practice.store import Store
 
 MAX_ATTEMPTS = 40  # saved for each question
 
@@ -31,7 +33,7 @@ _kernel = _Kernel()
 
 def _store() -> Store:
     try:
-        path = work_folder() / saved.FILE_NAME
+        path = (enclosing_work_folder() or Path.cwd()) / saved.FILE_NAME
     except OSError:  # the current folder has been deleted
         path = Path(saved.FILE_NAME)
     return _kernel.unsaved or _kernel.stores.setdefault(path, Store(path))

@@ -1,6 +1,5 @@
 """Keeping the answers file whole, whatever else is running or goes wrong."""
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import count
@@ -8,18 +7,13 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from bmeg_eval._shared.writing import write_whole
 from bmeg_eval.practice import saved
 from bmeg_eval.practice.saved import Answers
 
 Change = Callable[[Answers], None]
 
 _WAIT = 20  # seconds to wait for another notebook
-
-
-def work_folder() -> Path:
-    """The folder that `bmeg-eval init` made, or else the current one."""
-    here = Path.cwd()
-    return next((up for up in (here, *here.parents) if (up / ".bmeg-eval").is_dir()), here)
 
 
 @dataclass
@@ -77,7 +71,7 @@ class Store:
                     answers = saved.blank()
                 for change in self._unsaved:
                     change(answers)
-                _replace(self.path, saved.encode(answers))
+                write_whole(self.path, saved.encode(answers))
             self._unsaved.clear()
         except (OSError, saved.TooNew) as error:
             self._could_not_save(error)
@@ -96,13 +90,3 @@ class Store:
             f"Your work is not saved in `{saved.FILE_NAME}` ({reason}). Checking still works. "
             "To keep your answers, work in a folder that you can write to."
         )
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """Swap in the new file in one step, so that a killed kernel leaves the old one."""
-    draft = path.with_name(".answers.draft")
-    with draft.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)

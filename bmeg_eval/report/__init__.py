@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from bmeg_eval.report._making import make_report
-    from bmeg_eval.report._result import Report
+    from bmeg_eval.report.making import make_report
+    from bmeg_eval.report.result import Report
 
 __all__ = ["Report", "make_report"]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bmeg_eval.metrics._arithmetic import listed
+from bmeg_eval._shared.arithmetic import listed
 from bmeg_eval.report._intervals import Estimate
 from bmeg_eval.report._samples import Samples
 from bmeg_eval.report._scoring import Scores

@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from bmeg_eval.metrics._arithmetic import Bools, Floats
+from bmeg_eval._shared.arithmetic import Bools, Floats
 from bmeg_eval.metrics.classification import precision_recall_curve, roc_curve
 from bmeg_eval.plots.curves import guessing_precision, precision_recall_axes, roc_axes
 from bmeg_eval.plots.style import BLUE, GREY, STYLE

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints
+from bmeg_eval._shared.arithmetic import Floats, Ints
 from bmeg_eval.validation import bootstrap, paired_bootstrap, wilson_interval
 
 BOOTSTRAP_ROWS = 2_000  # above this, rescoring 2,000 resamples row by row is too slow

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import jinja2
 
-from bmeg_eval.report import _tables as tables
+from bmeg_eval.report import tables
 
 if TYPE_CHECKING:
-    from bmeg_eval.report._result import Report
+    from bmeg_eval.report.result import Report
 
 _SIGNATURE = b'<meta name="generator" content="bmeg-eval report">'
 _TEMPLATES = jinja2.Environment(

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bmeg_eval.metrics._arithmetic import Bools, Floats, Ints, listed
-from bmeg_eval.report._columns import Columns
-from bmeg_eval.report._labels import (
+from bmeg_eval._shared.arithmetic import Bools, Floats, Ints, listed
+from bmeg_eval.reading.columns import Columns
+from bmeg_eval.reading.labels import (
     MAX_CLASSES,
     fractions,
     label_cautions,

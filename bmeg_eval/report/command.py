@@ -30,8 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Print or write the report. Bad input raises ValueError or OSError, with a one-line text."""
-    from bmeg_eval.report._making import make_report
     from bmeg_eval.report._page import check_destination
+    from bmeg_eval.report.making import make_report
 
     if args.out is not None:
         out, source = Path(args.out).expanduser(), Path(args.file).expanduser()

@@ -3,7 +3,7 @@
 from numbers import Real
 from typing import Any
 
-from bmeg_eval.metrics._inputs import whole_number
+from bmeg_eval._shared.inputs import whole_number
 
 MAX_REPEATS = 1_000_000
 

@@ -5,9 +5,9 @@ import warnings
 from functools import partial
 from typing import Any
 
+from bmeg_eval._shared.arithmetic import UndefinedMetricWarning
+from bmeg_eval._shared.inputs import InputWarning
 from bmeg_eval.catalogue.entry import Entry, entry_of
-from bmeg_eval.metrics._arithmetic import UndefinedMetricWarning
-from bmeg_eval.metrics._inputs import InputWarning
 from bmeg_eval.validation._checks import check_metric
 from bmeg_eval.validation.cross_validation import CrossValidation, cross_validate
 

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import is_classifier
 
-from bmeg_eval.metrics._arithmetic import Ints
-from bmeg_eval.metrics._inputs import as_numbers, check_paired
-from bmeg_eval.metrics._labels import code_labels, unknown_positive
+from bmeg_eval._shared.arithmetic import Ints
+from bmeg_eval._shared.inputs import as_numbers, check_paired
+from bmeg_eval._shared.labels import code_labels, unknown_positive
 
 
 def targets(model: Any, y: ArrayLike) -> NDArray[Any]:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from bmeg_eval.metrics._arithmetic import Ints
+from bmeg_eval._shared.arithmetic import Ints
 
 
 @dataclass(frozen=True)

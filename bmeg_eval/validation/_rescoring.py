@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
+from bmeg_eval._shared.arithmetic import Bools, Floats, Ints, divide
+from bmeg_eval._shared.inputs import as_numbers
+from bmeg_eval._shared.labels import code_labels, code_together, is_positive
 from bmeg_eval.catalogue.entry import entry_of
-from bmeg_eval.metrics._arithmetic import Bools, Floats, Ints, divide
-from bmeg_eval.metrics._inputs import as_numbers
-from bmeg_eval.metrics._labels import code_labels, code_together, is_positive
 from bmeg_eval.metrics.classification import roc_auc
 from bmeg_eval.metrics.classification.counting import Tally
 from bmeg_eval.metrics.clustering.counting import Overlaps

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints, warn
-from bmeg_eval.metrics._inputs import check_paired
-from bmeg_eval.metrics._labels import code_labels
+from bmeg_eval._shared.arithmetic import Floats, Ints, warn
+from bmeg_eval._shared.inputs import check_paired
+from bmeg_eval._shared.labels import code_labels
 from bmeg_eval.validation._checks import check_metric, confidence_level, one_number, repeats
 from bmeg_eval.validation._parallel import run_all
 from bmeg_eval.validation._resampling import Urn, fill_urn

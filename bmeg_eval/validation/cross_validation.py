@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import clone, is_classifier
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints, UndefinedMetricWarning, warn
+from bmeg_eval._shared.arithmetic import Floats, Ints, UndefinedMetricWarning, warn
 from bmeg_eval.metrics.classification import accuracy
 from bmeg_eval.validation._parallel import run_all
 from bmeg_eval.validation._predicting import check_rows, predictor, take, targets

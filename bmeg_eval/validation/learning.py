@@ -9,9 +9,9 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.base import clone, is_classifier
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints, listed
-from bmeg_eval.metrics._inputs import as_numbers
-from bmeg_eval.metrics._labels import code_labels
+from bmeg_eval._shared.arithmetic import Floats, Ints, listed
+from bmeg_eval._shared.inputs import as_numbers
+from bmeg_eval._shared.labels import code_labels
 from bmeg_eval.metrics.classification import accuracy
 from bmeg_eval.validation._checks import one_number
 from bmeg_eval.validation._parallel import run_all

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints
-from bmeg_eval.metrics._inputs import as_points, check_paired, whole_number
-from bmeg_eval.metrics._labels import code_labels
+from bmeg_eval._shared.arithmetic import Floats, Ints
+from bmeg_eval._shared.inputs import as_points, check_paired, whole_number
+from bmeg_eval._shared.labels import code_labels
 from bmeg_eval.models.distances import Distance, check_distance, nearest
 from bmeg_eval.models.scaling import Scale, learn_scaling
 from bmeg_eval.validation._parallel import run_all

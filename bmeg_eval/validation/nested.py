@@ -11,8 +11,8 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import clone, is_classifier
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints
-from bmeg_eval.metrics._labels import code_labels
+from bmeg_eval._shared.arithmetic import Floats, Ints
+from bmeg_eval._shared.labels import code_labels
 from bmeg_eval.metrics.classification import accuracy
 from bmeg_eval.validation._judging import direction, quiet_score
 from bmeg_eval.validation._parallel import run_all

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Bools, undefined
-from bmeg_eval.metrics._inputs import whole_number
-from bmeg_eval.metrics._labels import code_together
+from bmeg_eval._shared.arithmetic import Bools, undefined
+from bmeg_eval._shared.inputs import whole_number
+from bmeg_eval._shared.labels import code_together
 from bmeg_eval.validation._checks import confidence_level
 
 

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints, undefined
-from bmeg_eval.metrics._inputs import paired_numbers, real_number
-from bmeg_eval.metrics._labels import code_labels
+from bmeg_eval._shared.arithmetic import Floats, Ints, undefined
+from bmeg_eval._shared.inputs import paired_numbers, real_number
+from bmeg_eval._shared.labels import code_labels
 from bmeg_eval.metrics.classification import accuracy
 from bmeg_eval.validation._checks import confidence_level, repeats
 from bmeg_eval.validation._judging import direction, final_score, quiet_score

@@ -13,9 +13,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Ints, listed, warn
-from bmeg_eval.metrics._inputs import InputWarning, as_array, real_number, whole_number
-from bmeg_eval.metrics._labels import code_labels
+from bmeg_eval._shared.arithmetic import Ints, listed, warn
+from bmeg_eval._shared.inputs import InputWarning, as_array, real_number, whole_number
+from bmeg_eval._shared.labels import code_labels
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from bmeg_eval.metrics._arithmetic import Floats
+from bmeg_eval._shared.arithmetic import Floats
 from bmeg_eval.metrics.clustering.verdict import scores_and_ranks
 from bmeg_eval.plots.clusters import plot_clusters
 from bmeg_eval.plots.style import BLUE, GREY, ORANGE

@@ -7,8 +7,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from scipy import ndimage
 
+from bmeg_eval._shared.arithmetic import Bools
 from bmeg_eval.datasets import load_nodules
-from bmeg_eval.metrics._arithmetic import Bools
 from bmeg_eval.metrics.segmentation import (
     confusion_counts,
     dice,

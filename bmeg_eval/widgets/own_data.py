@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 
 from bmeg_eval.datasets import load_nhanes
-from bmeg_eval.datasets._cells import Cells, SeveralSheets, read_cells
-from bmeg_eval.datasets._grid import Source
-from bmeg_eval.report._making import TASKS, classes_in, make_report
-from bmeg_eval.report._result import Report
-from bmeg_eval.report._tables import headline
+from bmeg_eval.reading.cells import Cells, SeveralSheets, read_cells
+from bmeg_eval.reading.grid import Source
+from bmeg_eval.report.making import TASKS, classes_in, make_report
+from bmeg_eval.report.result import Report
+from bmeg_eval.report.tables import headline
 
 __all__ = ["OwnData", "example_table"]
 

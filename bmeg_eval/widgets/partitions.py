@@ -4,8 +4,8 @@ import ipywidgets as widgets
 import numpy as np
 from matplotlib.figure import Figure
 
+from bmeg_eval._shared.arithmetic import Ints
 from bmeg_eval.datasets import load_blood_cells
-from bmeg_eval.metrics._arithmetic import Ints
 from bmeg_eval.metrics.clustering import (
     adjusted_mutual_information,
     adjusted_rand_index,

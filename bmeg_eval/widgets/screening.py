@@ -8,8 +8,8 @@ import ipywidgets as widgets
 import numpy as np
 from matplotlib.figure import Figure
 
+from bmeg_eval._shared.arithmetic import Floats, divide
 from bmeg_eval.datasets import load_nhanes
-from bmeg_eval.metrics._arithmetic import Floats, divide
 from bmeg_eval.metrics.classification import accuracy, balanced_accuracy, from_counts
 from bmeg_eval.plots.confusion import fill_matrix, matrix_axes
 from bmeg_eval.plots.curves import guessing_precision, precision_recall_axes, roc_axes

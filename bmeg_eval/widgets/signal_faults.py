@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from scipy.signal import welch
 
+from bmeg_eval._shared.arithmetic import Floats
 from bmeg_eval.datasets import load_eeg
-from bmeg_eval.metrics._arithmetic import Floats
 from bmeg_eval.metrics.signals import (
     cosine_similarity,
     euclidean_distance,

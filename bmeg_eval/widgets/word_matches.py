@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import ipywidgets as widgets
 from matplotlib.figure import Figure
 
-from bmeg_eval.explanation.blocks import Table, escape
-from bmeg_eval.metrics._arithmetic import divide
+from bmeg_eval._display.blocks import Table, escape
+from bmeg_eval._shared.arithmetic import divide
 from bmeg_eval.metrics.text import bleu, brevity_penalty, chrf, rouge_l, rouge_n, word_error_rate
 from bmeg_eval.metrics.text.ngrams import mark_ngrams
 from bmeg_eval.metrics.text.speech import align_words

@@ -5,8 +5,8 @@ import re
 import nbformat
 import pytest
 
+from bmeg_eval._shared.folders import course_root
 from bmeg_eval.course.lessons import lessons_in, read, slide_type
-from bmeg_eval.datasets._location import course_root
 from tests.tools.browser import chromium, serving
 from tests.tools.look import inspect, open_deck, position, slides
 

@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 from bmeg_eval import datasets
-from bmeg_eval.datasets import _location
+from bmeg_eval._shared import folders
 
-DATA = _location.course_root() / "data"
+DATA = folders.course_root() / "data"
 LOADERS = [name for name in datasets.__all__ if name.startswith("load_")]
 
 
@@ -34,5 +34,5 @@ def test_the_course_is_found(tmp_path, root):
     site = tmp_path.resolve() / "我的 课程"
     (site / "bmeg_eval/datasets").mkdir(parents=True)
     (site / root / "data").mkdir(parents=True)
-    module = shutil.copy(_location.__file__, site / "bmeg_eval/datasets")
+    module = shutil.copy(folders.__file__, site / "bmeg_eval/datasets")
     assert runpy.run_path(module)["course_root"]() == site / root

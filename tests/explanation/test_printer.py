@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from bmeg_eval.explanation.blocks import number
+from bmeg_eval._display.blocks import number
 from bmeg_eval.explanation.printer import Printer
 
 SCOPE = {"a": 2, "b": -3, "c": 0.5, "d": 7, "math": math}

@@ -8,10 +8,10 @@ import pandas as pd
 import pytest
 
 from bmeg_eval import accuracy, f1
+from bmeg_eval._shared.inputs import as_numbers, as_points
+from bmeg_eval._shared.labels import code_labels
 from bmeg_eval.catalogue import entries
 from bmeg_eval.metrics import InputWarning
-from bmeg_eval.metrics._inputs import as_numbers, as_points
-from bmeg_eval.metrics._labels import code_labels
 
 OF_LABELS = [e.function for e in entries() if e.inputs in ("labels", "binary_labels")]
 TRUE, PRED = [1, 0, 1, 1, 0, 0], [1, 0, 0, 1, 1, 1]

@@ -5,8 +5,8 @@ from numbers import Integral
 
 import pytest
 
+from bmeg_eval._display.blocks import number
 from bmeg_eval.explanation import Explanation
-from bmeg_eval.explanation.blocks import number
 from bmeg_eval.practice import Choice, Coding, Question, check, show, solution
 from bmeg_eval.practice.registry import _lessons, all_questions
 

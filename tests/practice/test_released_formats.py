@@ -8,9 +8,9 @@ import shutil
 from pathlib import Path
 
 from bmeg_eval.practice import check, sign_in
-from bmeg_eval.practice.grading import grade
 from bmeg_eval.practice.registry import all_questions
-from bmeg_eval.practice.submissions import find_submissions
+from bmeg_eval.teaching.grading import grade
+from bmeg_eval.teaching.submissions import find_submissions
 
 FORMAT_1 = Path(__file__).with_name("fixtures") / "answers_format_1.json"
 SAVED = json.loads(FORMAT_1.read_bytes())["questions"]

@@ -79,7 +79,7 @@ def test_a_read_only_folder_gives_feedback_and_saves_once_it_can(monkeypatch):
         raise PermissionError(13, "Permission denied")
 
     with monkeypatch.context() as patch:
-        patch.setattr(store, "_replace", refuse)
+        patch.setattr(store, "write_whole", refuse)
         feedback = check("screening.precision", 1)
     assert feedback.outcome == "diagnosed"
     assert "not saved" in str(feedback)

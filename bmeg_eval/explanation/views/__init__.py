@@ -9,7 +9,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-from bmeg_eval.explanation.blocks import Block
+from bmeg_eval._display.blocks import Block
 
 View = Callable[..., list[Block]]
 

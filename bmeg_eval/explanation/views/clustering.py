@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from bmeg_eval.explanation.blocks import MAX_ROWS, Block, Note, Table, number
+from bmeg_eval._display.blocks import MAX_ROWS, Block, Note, Table, number
+from bmeg_eval._shared.arithmetic import divide
+from bmeg_eval._shared.labels import code_labels
 from bmeg_eval.explanation.views import View
-from bmeg_eval.metrics._arithmetic import divide
-from bmeg_eval.metrics._labels import code_labels
 from bmeg_eval.metrics.clustering import pair_counts, silhouette, silhouette_samples
 from bmeg_eval.metrics.clustering.all_pairs import pair_sums, split_distances
 from bmeg_eval.metrics.clustering.counting import overlaps

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from bmeg_eval.explanation.blocks import Block, Note, Table, number
+from bmeg_eval._display.blocks import Block, Note, Table, number
 from bmeg_eval.models import KNN, OneVsRestLogistic
-from bmeg_eval.models._data import query_data, row_names
+from bmeg_eval.models.data import query_data, row_names
 from bmeg_eval.models.distances import distances, nearest
 
 _FEATURES = 4  # more than this do not fit beside the distances

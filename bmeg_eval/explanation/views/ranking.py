@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from bmeg_eval.explanation.blocks import Block, Table
+from bmeg_eval._display.blocks import Block, Table
 from bmeg_eval.metrics.ranking.coverage import shown_items, useful_items
 from bmeg_eval.metrics.ranking.reading import read_recommended
 from bmeg_eval.metrics.ranking.variety import pair_differences

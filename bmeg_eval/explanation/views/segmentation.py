@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.explanation.blocks import Block, Note, Table, number
+from bmeg_eval._display.blocks import Block, Note, Table, number
+from bmeg_eval._shared.arithmetic import Floats
 from bmeg_eval.explanation.views import View
-from bmeg_eval.metrics._arithmetic import Floats
 from bmeg_eval.metrics.segmentation.boxes import class_precisions, running_scores
 from bmeg_eval.metrics.segmentation.counting import count_voxels
 from bmeg_eval.metrics.segmentation.geometry import (

@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable, Iterable
 
-from bmeg_eval.explanation.blocks import Block, Table
-from bmeg_eval.metrics.signals._inputs import as_sets
+from bmeg_eval._display.blocks import Block, Table
+from bmeg_eval.metrics.signals.inputs import as_sets
 from bmeg_eval.metrics.signals.sets import set_sizes
 
 

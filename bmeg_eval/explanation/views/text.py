@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from bmeg_eval.explanation.blocks import Block, Note, Table
-from bmeg_eval.metrics._arithmetic import Floats
-from bmeg_eval.metrics.text._inputs import Corpus, Texts, as_order, as_texts
+from bmeg_eval._display.blocks import Block, Note, Table
+from bmeg_eval._shared.arithmetic import Floats
 from bmeg_eval.metrics.text.diversity import against_the_others, nearest_sentences
+from bmeg_eval.metrics.text.inputs import Corpus, Texts, as_order, as_texts
 from bmeg_eval.metrics.text.ngrams import mark_ngrams
 from bmeg_eval.metrics.text.overlap import (
     chrf_counts,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bmeg_eval.explanation.blocks import Block, Note, Table, number
+from bmeg_eval._display.blocks import Block, Note, Table, number
 from bmeg_eval.validation import choose_k, cross_validate
 
 _FOLDS_ACROSS = 6

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import divide, total
+from bmeg_eval._shared.arithmetic import divide, total
 from bmeg_eval.metrics.classification.counting import class_totals
 from bmeg_eval.metrics.classification.overall import accuracy
 

@@ -5,8 +5,8 @@ from collections.abc import Hashable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import ZeroDivision, divide, plain
-from bmeg_eval.metrics._inputs import real_number
+from bmeg_eval._shared.arithmetic import ZeroDivision, divide, plain
+from bmeg_eval._shared.inputs import real_number
 from bmeg_eval.metrics.classification.counting import class_totals, two_class_counts
 from bmeg_eval.metrics.classification.rates import precision, recall
 

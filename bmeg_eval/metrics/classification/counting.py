@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bmeg_eval.metrics._arithmetic import Average, Floats, Ints, listed, plain, warn
-from bmeg_eval.metrics._inputs import InputWarning, as_weights, check_paired, one_of
-from bmeg_eval.metrics._labels import (
+from bmeg_eval._shared.arithmetic import Average, Floats, Ints, listed, plain, warn
+from bmeg_eval._shared.inputs import InputWarning, as_weights, check_paired, one_of
+from bmeg_eval._shared.labels import (
     chosen_labels,
     code_together,
     positions,

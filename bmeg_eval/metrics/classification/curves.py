@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, divide, total, undefined
-from bmeg_eval.metrics._inputs import as_numbers, check_paired
-from bmeg_eval.metrics._labels import is_positive
+from bmeg_eval._shared.arithmetic import Floats, divide, total, undefined
+from bmeg_eval._shared.inputs import as_numbers, check_paired
+from bmeg_eval._shared.labels import is_positive
 
 
 class RocCurve(NamedTuple):

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import divide, mean, total, undefined
-from bmeg_eval.metrics._inputs import as_numbers, as_weights, check_paired
+from bmeg_eval._shared.arithmetic import divide, mean, total, undefined
+from bmeg_eval._shared.inputs import as_numbers, as_weights, check_paired
 from bmeg_eval.metrics.classification.counting import class_counts, class_totals
 
 

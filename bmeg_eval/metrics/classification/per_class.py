@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Average, ZeroDivision
+from bmeg_eval._shared.arithmetic import Average, ZeroDivision
 from bmeg_eval.metrics.classification.counting import class_counts, tally
 from bmeg_eval.metrics.classification.rates import f1, precision, recall, specificity
 

@@ -10,8 +10,8 @@ from collections.abc import Hashable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, warn
-from bmeg_eval.metrics._inputs import real_number, whole_number
+from bmeg_eval._shared.arithmetic import Floats, warn
+from bmeg_eval._shared.inputs import real_number, whole_number
 from bmeg_eval.metrics.classification.score_tables import (
     outcomes,
     true_class_probability,

@@ -19,7 +19,7 @@ from collections.abc import Hashable
 
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Average, Floats, ZeroDivision, combine, divide
+from bmeg_eval._shared.arithmetic import Average, Floats, ZeroDivision, combine, divide
 from bmeg_eval.metrics.classification.counting import class_counts
 
 

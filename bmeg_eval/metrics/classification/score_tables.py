@@ -5,9 +5,9 @@ from collections.abc import Hashable, Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints, listed, warn
-from bmeg_eval.metrics._inputs import InputWarning, as_floats, as_numbers, as_weights, check_paired
-from bmeg_eval.metrics._labels import (
+from bmeg_eval._shared.arithmetic import Floats, Ints, listed, warn
+from bmeg_eval._shared.inputs import InputWarning, as_floats, as_numbers, as_weights, check_paired
+from bmeg_eval._shared.labels import (
     chosen_labels,
     code_labels,
     positions,

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bmeg_eval.metrics._arithmetic import listed
-from bmeg_eval.metrics._inputs import as_column, as_floats, whole_number
-from bmeg_eval.metrics._labels import chosen_labels
+from bmeg_eval._shared.arithmetic import listed
+from bmeg_eval._shared.inputs import as_column, as_floats, whole_number
+from bmeg_eval._shared.labels import chosen_labels
 
 MAX_SAMPLES = 100_000_000
 

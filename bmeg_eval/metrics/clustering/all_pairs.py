@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints, divide, undefined
-from bmeg_eval.metrics._inputs import one_of
+from bmeg_eval._shared.arithmetic import Floats, Ints, divide, undefined
+from bmeg_eval._shared.inputs import one_of
 from bmeg_eval.metrics.clustering.distances import (
     MAX_HELD,
     distance_deviation,

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, divide, mean, total, undefined
+from bmeg_eval._shared.arithmetic import Floats, divide, mean, total, undefined
 from bmeg_eval.metrics.clustering.grouping import (
     NO_SPREAD,
     ONE_CLUSTER,

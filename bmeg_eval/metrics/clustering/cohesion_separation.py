@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, total
-from bmeg_eval.metrics._inputs import paired_numbers
+from bmeg_eval._shared.arithmetic import Floats, total
+from bmeg_eval._shared.inputs import paired_numbers
 from bmeg_eval.metrics.clustering.distances import cluster_to_cluster, to_own_cluster
 from bmeg_eval.metrics.clustering.grouping import group
 

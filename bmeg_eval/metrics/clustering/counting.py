@@ -5,9 +5,9 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints
-from bmeg_eval.metrics._inputs import check_paired, one_of
-from bmeg_eval.metrics._labels import code_labels
+from bmeg_eval._shared.arithmetic import Floats, Ints
+from bmeg_eval._shared.inputs import check_paired, one_of
+from bmeg_eval._shared.labels import code_labels
 
 MAX_CELLS = 50_000_000  # of a full contingency table; the indices never build one this large
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints, divide, total, undefined
-from bmeg_eval.metrics._inputs import as_floats
+from bmeg_eval._shared.arithmetic import Floats, Ints, divide, total, undefined
+from bmeg_eval._shared.inputs import as_floats
 from bmeg_eval.metrics.clustering.counting import pairs_within
 from bmeg_eval.metrics.clustering.distances import distance_deviation, in_bands, limit_points
 from bmeg_eval.metrics.clustering.grouping import read_points

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints, divide, listed, mean, total, undefined
+from bmeg_eval._shared.arithmetic import Floats, Ints, divide, listed, mean, total, undefined
 from bmeg_eval.metrics.clustering.centroids import border_distance
 from bmeg_eval.metrics.clustering.distances import in_bands, limit_points
 from bmeg_eval.metrics.clustering.grouping import (

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints
+from bmeg_eval._shared.arithmetic import Floats, Ints
 from bmeg_eval.metrics.clustering.grouping import Grouped, limit_clusters
 
 TILE = 256  # rows and columns of distances worked out together; a tile fits the processor's cache

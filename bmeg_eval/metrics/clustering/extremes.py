@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, divide, total, undefined
-from bmeg_eval.metrics._inputs import one_of
+from bmeg_eval._shared.arithmetic import Floats, divide, total, undefined
+from bmeg_eval._shared.inputs import one_of
 from bmeg_eval.metrics.clustering.distances import (
     cluster_to_cluster,
     nearest_outsider,

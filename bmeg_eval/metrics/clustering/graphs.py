@@ -8,8 +8,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Bools, Floats, divide, undefined
-from bmeg_eval.metrics._inputs import one_of
+from bmeg_eval._shared.arithmetic import Bools, Floats, divide, undefined
+from bmeg_eval._shared.inputs import one_of
 from bmeg_eval.metrics.clustering.distances import in_bands, limit_points, nearest_outsider
 from bmeg_eval.metrics.clustering.grouping import NO_SPREAD, ONE_CLUSTER, Grouped, group
 from bmeg_eval.metrics.clustering.validity_formulas import mean_worst_ratio

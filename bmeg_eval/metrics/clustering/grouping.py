@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints, listed
-from bmeg_eval.metrics._inputs import as_points, check_paired
-from bmeg_eval.metrics._labels import code_labels
+from bmeg_eval._shared.arithmetic import Floats, Ints, listed
+from bmeg_eval._shared.inputs import as_points, check_paired
+from bmeg_eval._shared.labels import code_labels
 
 MAX_CLUSTERS = 5_000  # for indices that compare every cluster with every other
 ONE_CLUSTER = "there is only one cluster, and nothing to compare it with"

@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Ints, divide, total, undefined
-from bmeg_eval.metrics._inputs import real_number
+from bmeg_eval._shared.arithmetic import Ints, divide, total, undefined
+from bmeg_eval._shared.inputs import real_number
 from bmeg_eval.metrics.clustering.counting import cells, overlaps
 from bmeg_eval.metrics.clustering.information_formulas import (
     entropy,

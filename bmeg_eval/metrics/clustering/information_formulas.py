@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from bmeg_eval.metrics._arithmetic import Ints, total
-from bmeg_eval.metrics._inputs import one_of
+from bmeg_eval._shared.arithmetic import Ints, total
+from bmeg_eval._shared.inputs import one_of
 from bmeg_eval.metrics.clustering.counting import Overlaps, cells
 
 

@@ -2,7 +2,7 @@
 
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import total
+from bmeg_eval._shared.arithmetic import total
 from bmeg_eval.metrics.clustering.counting import cells, largest_in_each, overlaps
 
 

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, divide
-from bmeg_eval.metrics._inputs import as_array, as_floats, check_paired
+from bmeg_eval._shared.arithmetic import Floats, divide
+from bmeg_eval._shared.inputs import as_array, as_floats, check_paired
 from bmeg_eval.metrics.clustering.grouping import gaps_between, group, read_points
 
 

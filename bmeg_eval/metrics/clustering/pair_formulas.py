@@ -4,7 +4,7 @@ a: together in both. b: together in the truth only. c: in the prediction only. d
 Pass Python integers, whose products cannot overflow.
 """
 
-from bmeg_eval.metrics._arithmetic import divide
+from bmeg_eval._shared.arithmetic import divide
 
 
 def rand(a: float, b: float, c: float, d: float) -> float:

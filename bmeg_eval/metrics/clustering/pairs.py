@@ -4,8 +4,8 @@ import math
 
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import divide
-from bmeg_eval.metrics._inputs import one_of, real_number
+from bmeg_eval._shared.arithmetic import divide
+from bmeg_eval._shared.inputs import one_of, real_number
 from bmeg_eval.metrics.clustering.counting import pair_counts
 from bmeg_eval.metrics.clustering.pair_formulas import adjusted_rand, rand
 

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, mean, undefined
-from bmeg_eval.metrics._inputs import check_paired, whole_number
-from bmeg_eval.metrics._labels import code_labels
+from bmeg_eval._shared.arithmetic import Floats, mean, undefined
+from bmeg_eval._shared.inputs import check_paired, whole_number
+from bmeg_eval._shared.labels import code_labels
 from bmeg_eval.metrics.clustering.distances import in_bands, mean_distances
 from bmeg_eval.metrics.clustering.grouping import Grouped, group, read_points
 from bmeg_eval.metrics.clustering.validity_formulas import silhouette_widths

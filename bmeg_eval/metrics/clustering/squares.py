@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import divide, mean, total, undefined
-from bmeg_eval.metrics._inputs import one_of
+from bmeg_eval._shared.arithmetic import divide, mean, total, undefined
+from bmeg_eval._shared.inputs import one_of
 from bmeg_eval.metrics.clustering.grouping import NO_SPREAD, ONE_CLUSTER, group, same_centroid
 from bmeg_eval.metrics.clustering.memberships import centroids_and_squares
 from bmeg_eval.metrics.clustering.validity_formulas import between_squares, within_squares

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, divide, total, undefined
+from bmeg_eval._shared.arithmetic import Floats, divide, total, undefined
 from bmeg_eval.metrics.clustering.distances import limit_points, nearest_outsider
 from bmeg_eval.metrics.clustering.extremes import mean_gap
 from bmeg_eval.metrics.clustering.grouping import ONE_CLUSTER, ROUNDING, Grouped, group

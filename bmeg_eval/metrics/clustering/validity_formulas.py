@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bmeg_eval.metrics._arithmetic import Floats, divide, mean, total, undefined
+from bmeg_eval._shared.arithmetic import Floats, divide, mean, total, undefined
 from bmeg_eval.metrics.clustering.grouping import Grouped, same_centroid, worst_rivals
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, listed
-from bmeg_eval.metrics._inputs import check_paired, one_of
-from bmeg_eval.metrics._labels import code_labels
+from bmeg_eval._shared.arithmetic import Floats, listed
+from bmeg_eval._shared.inputs import check_paired, one_of
+from bmeg_eval._shared.labels import code_labels
 from bmeg_eval.metrics.clustering import (
     all_pairs,
     centroids,

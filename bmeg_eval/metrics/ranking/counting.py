@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints, undefined, warn
-from bmeg_eval.metrics._inputs import check_paired
+from bmeg_eval._shared.arithmetic import Floats, Ints, undefined, warn
+from bmeg_eval._shared.inputs import check_paired
 from bmeg_eval.metrics.ranking.reading import (
     PerUser,
     check_ids,

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import divide, listed, mean, total
-from bmeg_eval.metrics._inputs import as_weights, check_paired
+from bmeg_eval._shared.arithmetic import divide, listed, mean, total
+from bmeg_eval._shared.inputs import as_weights, check_paired
 from bmeg_eval.metrics.ranking.counting import Lists
 from bmeg_eval.metrics.ranking.reading import (
     PerUser,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints, divide
+from bmeg_eval._shared.arithmetic import Floats, Ints, divide
 from bmeg_eval.metrics.ranking.counting import Lists, count_so_far
 
 

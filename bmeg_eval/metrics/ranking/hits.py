@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from bmeg_eval.metrics._arithmetic import divide, mean
-from bmeg_eval.metrics._inputs import whole_number
+from bmeg_eval._shared.arithmetic import divide, mean
+from bmeg_eval._shared.inputs import whole_number
 from bmeg_eval.metrics.ranking.counting import Lists, leave_out
 from bmeg_eval.metrics.ranking.reading import PerUser
 

@@ -4,8 +4,8 @@ from typing import Literal
 
 import numpy as np
 
-from bmeg_eval.metrics._arithmetic import Floats, divide, mean, warn
-from bmeg_eval.metrics._inputs import one_of
+from bmeg_eval._shared.arithmetic import Floats, divide, mean, warn
+from bmeg_eval._shared.inputs import one_of
 from bmeg_eval.metrics.ranking.counting import Lists, count_so_far, leave_out
 from bmeg_eval.metrics.ranking.formulas import discounted_gain, precision_at_hits
 from bmeg_eval.metrics.ranking.reading import PerUser

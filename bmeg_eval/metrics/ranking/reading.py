@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from bmeg_eval.metrics._arithmetic import listed
-from bmeg_eval.metrics._inputs import is_missing, whole_number
+from bmeg_eval._shared.arithmetic import listed
+from bmeg_eval._shared.inputs import is_missing, whole_number
 
 PerUser = Collection[Collection[Any]]
 Grades = Mapping[Any, float]

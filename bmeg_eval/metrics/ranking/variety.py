@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints, divide, listed, mean, total
-from bmeg_eval.metrics._inputs import as_floats, as_numbers, as_weights, check_paired, real_number
+from bmeg_eval._shared.arithmetic import Floats, Ints, divide, listed, mean, total
+from bmeg_eval._shared.inputs import as_floats, as_numbers, as_weights, check_paired, real_number
 from bmeg_eval.metrics.ranking.counting import leave_out
 from bmeg_eval.metrics.ranking.reading import PerUser, read_recommended
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import divide
-from bmeg_eval.metrics._inputs import as_numbers, paired_numbers
+from bmeg_eval._shared.arithmetic import divide
+from bmeg_eval._shared.inputs import as_numbers, paired_numbers
 
 _NO_RANGE = "the scale has no width; pass value_range=(lowest, highest)"
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, divide, undefined
+from bmeg_eval._shared.arithmetic import Floats, divide, undefined
 from bmeg_eval.metrics.segmentation.counting import confusion_counts
 from bmeg_eval.metrics.segmentation.masks import as_mask, paired
 

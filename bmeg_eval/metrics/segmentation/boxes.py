@@ -5,8 +5,8 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Bools, Floats, divide, mean, undefined
-from bmeg_eval.metrics._inputs import one_of
+from bmeg_eval._shared.arithmetic import Bools, Floats, divide, mean, undefined
+from bmeg_eval._shared.inputs import one_of
 from bmeg_eval.metrics.segmentation.matching import (
     Detections,
     as_boxes,

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints
-from bmeg_eval.metrics._inputs import as_weights, one_of
-from bmeg_eval.metrics._labels import code_labels, positions
+from bmeg_eval._shared.arithmetic import Floats, Ints
+from bmeg_eval._shared.inputs import as_weights, one_of
+from bmeg_eval._shared.labels import code_labels, positions
 from bmeg_eval.metrics.clustering.counting import overlaps
 from bmeg_eval.metrics.segmentation.masks import Image, as_label_map, as_mask, paired
 

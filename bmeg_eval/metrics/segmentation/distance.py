@@ -18,8 +18,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import undefined
-from bmeg_eval.metrics._inputs import one_of, real_number
+from bmeg_eval._shared.arithmetic import undefined
+from bmeg_eval._shared.inputs import one_of, real_number
 from bmeg_eval.metrics.segmentation.geometry import (
     alpha_cuts,
     nearest_distances,

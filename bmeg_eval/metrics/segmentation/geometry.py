@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Bools, Floats, Ints, undefined, warn
-from bmeg_eval.metrics._inputs import as_numbers, one_of, whole_number
+from bmeg_eval._shared.arithmetic import Bools, Floats, Ints, undefined, warn
+from bmeg_eval._shared.inputs import as_numbers, one_of, whole_number
 from bmeg_eval.metrics.segmentation.masks import Image, as_crisp_mask, as_mask, paired
 
 MAX_ALPHA_LEVELS = 1000

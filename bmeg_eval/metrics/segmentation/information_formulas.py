@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bmeg_eval.metrics._arithmetic import total
-from bmeg_eval.metrics._inputs import real_number
+from bmeg_eval._shared.arithmetic import total
+from bmeg_eval._shared.inputs import real_number
 from bmeg_eval.metrics.clustering.information_formulas import entropy
 
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bmeg_eval.metrics._arithmetic import Bools
-from bmeg_eval.metrics._inputs import as_array, as_floats, check_paired
+from bmeg_eval._shared.arithmetic import Bools
+from bmeg_eval._shared.inputs import as_array, as_floats, check_paired
 
 Image = NDArray[Any]
 

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bmeg_eval.metrics._arithmetic import Bools, Floats, Ints, divide
-from bmeg_eval.metrics._inputs import as_array, as_floats
-from bmeg_eval.metrics._labels import code_labels
+from bmeg_eval._shared.arithmetic import Bools, Floats, Ints, divide
+from bmeg_eval._shared.inputs import as_array, as_floats
+from bmeg_eval._shared.labels import code_labels
 
 CORNERS = ("x1", "y1", "x2", "y2")
 _BLOCK = 200_000  # pairs of boxes compared at a time

@@ -15,8 +15,8 @@ from typing import Literal
 
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, divide, total
-from bmeg_eval.metrics._inputs import one_of
+from bmeg_eval._shared.arithmetic import Floats, divide, total
+from bmeg_eval._shared.inputs import one_of
 from bmeg_eval.metrics.segmentation.counting import label_overlaps
 
 _ABSENT = "one of the labels occurs in neither map"

@@ -2,8 +2,8 @@
 
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import divide
-from bmeg_eval.metrics._inputs import real_number
+from bmeg_eval._shared.arithmetic import divide
+from bmeg_eval._shared.inputs import real_number
 from bmeg_eval.metrics.segmentation.counting import confusion_counts
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import undefined
+from bmeg_eval._shared.arithmetic import undefined
 from bmeg_eval.metrics.clustering.pair_formulas import adjusted_rand, rand
 from bmeg_eval.metrics.segmentation.counting import confusion_counts
 from bmeg_eval.metrics.segmentation.information_formulas import entropy_of

@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints, divide, total, undefined
-from bmeg_eval.metrics._inputs import one_of
+from bmeg_eval._shared.arithmetic import Floats, Ints, divide, total, undefined
+from bmeg_eval._shared.inputs import one_of
 from bmeg_eval.metrics.segmentation.counting import (
     Regions,
     confusion_counts,

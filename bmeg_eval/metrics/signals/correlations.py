@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import mean, total, undefined
-from bmeg_eval.metrics._inputs import paired_numbers
+from bmeg_eval._shared.arithmetic import mean, total, undefined
+from bmeg_eval._shared.inputs import paired_numbers
 
 
 def cosine_similarity(p: ArrayLike, q: ArrayLike) -> float:

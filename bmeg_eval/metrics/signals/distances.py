@@ -5,9 +5,9 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import total, warn
-from bmeg_eval.metrics._inputs import paired_numbers, real_number
-from bmeg_eval.metrics.signals._inputs import as_symbols
+from bmeg_eval._shared.arithmetic import total, warn
+from bmeg_eval._shared.inputs import paired_numbers, real_number
+from bmeg_eval.metrics.signals.inputs import as_symbols
 
 
 def euclidean_distance(p: ArrayLike, q: ArrayLike) -> float:

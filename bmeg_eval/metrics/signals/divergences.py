@@ -8,8 +8,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import mean, total, warn
-from bmeg_eval.metrics.signals._inputs import as_base, as_distributions, as_spectra
+from bmeg_eval._shared.arithmetic import mean, total, warn
+from bmeg_eval.metrics.signals.inputs import as_base, as_distributions, as_spectra
 
 
 def kl_divergence(p: ArrayLike, q: ArrayLike, *, base: float | None = None) -> float:

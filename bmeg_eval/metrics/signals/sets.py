@@ -3,8 +3,8 @@
 import math
 from collections.abc import Hashable, Iterable
 
-from bmeg_eval.metrics._arithmetic import divide
-from bmeg_eval.metrics.signals._inputs import as_sets
+from bmeg_eval._shared.arithmetic import divide
+from bmeg_eval.metrics.signals.inputs import as_sets
 
 
 def set_sizes(p: Iterable[Hashable], q: Iterable[Hashable]) -> tuple[int, int, int]:

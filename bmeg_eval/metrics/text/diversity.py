@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints, mean, total, undefined, warn
-from bmeg_eval.metrics._inputs import as_weights, whole_number
-from bmeg_eval.metrics.text._inputs import Texts, as_order, as_texts
+from bmeg_eval._shared.arithmetic import Floats, Ints, mean, total, undefined, warn
+from bmeg_eval._shared.inputs import as_weights, whole_number
+from bmeg_eval.metrics.text.inputs import Texts, as_order, as_texts
 from bmeg_eval.metrics.text.ngrams import Tally, lengths, ngram_totals, run_starts, tallies
 from bmeg_eval.metrics.text.precision import Smoothing
 from bmeg_eval.metrics.text.smoothing import smoothed

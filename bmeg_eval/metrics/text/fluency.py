@@ -5,9 +5,9 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import mean, total, undefined, warn
-from bmeg_eval.metrics._inputs import check_paired
-from bmeg_eval.metrics.text._inputs import as_log_probs
+from bmeg_eval._shared.arithmetic import mean, total, undefined, warn
+from bmeg_eval._shared.inputs import check_paired
+from bmeg_eval.metrics.text.inputs import as_log_probs
 
 _LARGEST_LOG = math.log(np.finfo(float).max)
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from bmeg_eval.metrics._arithmetic import Floats, mean, total, warn
+from bmeg_eval._shared.arithmetic import Floats, mean, total, warn
 from bmeg_eval.metrics.text.scores import Scores
 from bmeg_eval.metrics.text.smoothing import smoothed
 

@@ -6,9 +6,9 @@ from collections import Counter
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, divide, listed, total, undefined, warn
-from bmeg_eval.metrics._inputs import as_floats, as_weights, check_paired
-from bmeg_eval.metrics.text._inputs import Texts, as_texts
+from bmeg_eval._shared.arithmetic import Floats, divide, listed, total, undefined, warn
+from bmeg_eval._shared.inputs import as_floats, as_weights, check_paired
+from bmeg_eval.metrics.text.inputs import Texts, as_texts
 from bmeg_eval.metrics.text.scores import Scores
 
 MAX_TOKENS = 8192

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bmeg_eval.metrics._arithmetic import Ints
-from bmeg_eval.metrics.text._inputs import Corpus
+from bmeg_eval._shared.arithmetic import Ints
+from bmeg_eval.metrics.text.inputs import Corpus
 from bmeg_eval.metrics.text.tokens import Tokenizer
 
 Tokens = Sequence[str]

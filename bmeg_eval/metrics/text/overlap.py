@@ -5,10 +5,10 @@ Where a hypothesis has several references, it is scored against the one that sui
 
 import numpy as np
 
-from bmeg_eval.metrics._arithmetic import Floats, mean
-from bmeg_eval.metrics._inputs import real_number
-from bmeg_eval.metrics.text._inputs import Corpus, References, Texts, as_order, read_corpus
+from bmeg_eval._shared.arithmetic import Floats, mean
+from bmeg_eval._shared.inputs import real_number
 from bmeg_eval.metrics.text.formulas import overlap_scores
+from bmeg_eval.metrics.text.inputs import Corpus, References, Texts, as_order, read_corpus
 from bmeg_eval.metrics.text.ngrams import best_references, lengths, overlaps
 from bmeg_eval.metrics.text.scores import Scores
 from bmeg_eval.metrics.text.tokens import characters, chrf_words, rouge_words

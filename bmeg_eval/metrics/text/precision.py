@@ -9,8 +9,9 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, divide
-from bmeg_eval.metrics.text._inputs import (
+from bmeg_eval._shared.arithmetic import Floats, divide
+from bmeg_eval.metrics.text.formulas import combined_precision, length_penalty
+from bmeg_eval.metrics.text.inputs import (
     Corpus,
     References,
     Texts,
@@ -19,7 +20,6 @@ from bmeg_eval.metrics.text._inputs import (
     as_ratings,
     read_corpus,
 )
-from bmeg_eval.metrics.text.formulas import combined_precision, length_penalty
 from bmeg_eval.metrics.text.ngrams import best_references, compare, ngram_totals, run_starts
 from bmeg_eval.metrics.text.tokens import tokenizer
 

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints, mean
-from bmeg_eval.metrics._inputs import as_numbers, check_paired
-from bmeg_eval.metrics.text._inputs import as_groups
+from bmeg_eval._shared.arithmetic import Floats, Ints, mean
+from bmeg_eval._shared.inputs import as_numbers, check_paired
+from bmeg_eval.metrics.text.inputs import as_groups
 
 
 def sentiment_std(scores: Any) -> float:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from bmeg_eval.metrics._arithmetic import Floats
-from bmeg_eval.metrics._inputs import one_of
+from bmeg_eval._shared.arithmetic import Floats
+from bmeg_eval._shared.inputs import one_of
 
 
 def smoothed(matches: Floats, smoothing: str) -> Floats:

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from bmeg_eval.metrics._arithmetic import Ints, divide, total
-from bmeg_eval.metrics._inputs import check_paired
-from bmeg_eval.metrics.text._inputs import Texts, as_texts
+from bmeg_eval._shared.arithmetic import Ints, divide, total
+from bmeg_eval._shared.inputs import check_paired
+from bmeg_eval.metrics.text.inputs import Texts, as_texts
 from bmeg_eval.metrics.text.ngrams import lengths
 
 Edit = Literal["", "S", "D", "I"]  # none, substitution, deletion or insertion

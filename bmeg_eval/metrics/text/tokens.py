@@ -5,7 +5,7 @@ import string
 from collections.abc import Callable
 from functools import lru_cache
 
-from bmeg_eval.metrics._inputs import one_of
+from bmeg_eval._shared.inputs import one_of
 
 Tokenizer = Callable[[str], list[str]] | Callable[[str], str]
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval.metrics._arithmetic import Floats, Ints, listed, warn
-from bmeg_eval.metrics._inputs import (
+from bmeg_eval._shared.arithmetic import Floats, Ints, listed, warn
+from bmeg_eval._shared.inputs import (
     InputWarning,
     as_column,
     as_numbers,

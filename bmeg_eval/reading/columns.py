@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bmeg_eval.datasets._cells import Cells, plain_key
-from bmeg_eval.datasets._numbers import to_numbers
-from bmeg_eval.metrics._arithmetic import Floats, Ints, listed
+from bmeg_eval._shared.arithmetic import Floats, Ints, listed
+from bmeg_eval.reading.cells import Cells, plain_key
+from bmeg_eval.reading.numbers import to_numbers
 
 
 class Columns:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bmeg_eval.metrics._arithmetic import Bools, Ints, listed
-from bmeg_eval.metrics._inputs import as_column, check_paired, is_missing
+from bmeg_eval._shared.arithmetic import Bools, Ints, listed
+from bmeg_eval._shared.inputs import as_column, check_paired, is_missing
 
 _FEW = 256  # up to here a Python set is quicker than setting up array operations
 

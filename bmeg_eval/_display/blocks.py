@@ -2,7 +2,6 @@
 
 import html
 import math
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -11,6 +10,7 @@ from numbers import Integral, Real
 from typing import Any, Self
 
 import numpy as np
+from wcwidth import wcswidth
 
 MAX_ROWS = 12
 _LINE = 76  # characters of plain text after which a calculation is set one step per line
@@ -119,20 +119,15 @@ class Table:
 
     def __str__(self) -> str:
         grid = [self.header, *self.rows]
-        widths = [max(map(_width, column)) for column in zip(*grid, strict=True)]
+        widths = [max(map(wcswidth, column)) for column in zip(*grid, strict=True)]
         lines = [
             "".join(
-                " " * (w + 2 - _width(cell)) + cell for cell, w in zip(row, widths, strict=True)
+                " " * (w + 2 - wcswidth(cell)) + cell for cell, w in zip(row, widths, strict=True)
             )
             for row in grid
         ]
         rest = [f"  {self._rest()}"] if self.left_out else []
         return "\n".join(line.rstrip() for line in [self.caption, *lines, *rest] if line)
-
-
-def _width(text: str) -> int:
-    """Columns taken in a terminal, where a Chinese character fills two."""
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
 
 
 Block = Note | Working | Table

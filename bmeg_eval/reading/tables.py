@@ -9,9 +9,9 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from bmeg_eval.datasets._cells import SUMMARY, Cells, plain_key, read_cells
-from bmeg_eval.datasets._grid import Source
-from bmeg_eval.datasets._numbers import AmbiguousNumber, to_numbers
+from bmeg_eval.reading.cells import SUMMARY, Cells, plain_key, read_cells
+from bmeg_eval.reading.grid import Source
+from bmeg_eval.reading.numbers import AmbiguousNumber, to_numbers
 
 
 def read_table(

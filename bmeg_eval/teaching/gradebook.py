@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 
 from bmeg_eval.practice.choice import Choice
 from bmeg_eval.practice.coding import Coding
-from bmeg_eval.practice.grading import Marks
 from bmeg_eval.practice.misconceptions import BELIEFS
 from bmeg_eval.practice.numeric import Question
-from bmeg_eval.practice.pages import render
 from bmeg_eval.practice.questions import Exercise
+from bmeg_eval.teaching.grading import Marks
+from bmeg_eval.teaching.pages import render
 
 _BARS = 12
 

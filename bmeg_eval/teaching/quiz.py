@@ -6,9 +6,9 @@ from pathlib import Path
 from bmeg_eval.practice.choice import Choice
 from bmeg_eval.practice.dice import Dice
 from bmeg_eval.practice.numeric import Question
-from bmeg_eval.practice.pages import render
 from bmeg_eval.practice.questions import Exercise
 from bmeg_eval.practice.registry import of_lessons
+from bmeg_eval.teaching.pages import render
 
 MAX_VARIANTS = 500
 

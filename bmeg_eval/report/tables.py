@@ -11,7 +11,7 @@ from bmeg_eval.report._intervals import BOOTSTRAP, JACKKNIFE, WILSON, Estimate
 from bmeg_eval.report._wording import number, side_by_side, title
 
 if TYPE_CHECKING:
-    from bmeg_eval.report._result import Report
+    from bmeg_eval.report.result import Report
 
 _AVERAGED = ("precision", "recall", "specificity", "f1")
 _METHODS = {

@@ -10,7 +10,7 @@ from bmeg_eval.practice.coding import Coding
 from bmeg_eval.practice.questions import Exercise, Verdict
 from bmeg_eval.practice.registry import all_questions
 from bmeg_eval.practice.session import MAX_ATTEMPTS
-from bmeg_eval.practice.submissions import Submissions
+from bmeg_eval.teaching.submissions import Submissions
 
 
 @dataclass

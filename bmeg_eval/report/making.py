@@ -6,18 +6,18 @@ from typing import Literal
 
 import pandas as pd
 
-from bmeg_eval.datasets._cells import Cells, read_cells
-from bmeg_eval.datasets._grid import Source
+from bmeg_eval._shared.arithmetic import listed
+from bmeg_eval._shared.inputs import InputWarning, one_of
 from bmeg_eval.metrics import UndefinedMetricWarning
-from bmeg_eval.metrics._arithmetic import listed
-from bmeg_eval.metrics._inputs import InputWarning, one_of
+from bmeg_eval.reading.cells import Cells, read_cells
+from bmeg_eval.reading.columns import Columns
+from bmeg_eval.reading.grid import Source
+from bmeg_eval.reading.labels import label_key, read_labels
 from bmeg_eval.report._cautions import find_cautions
-from bmeg_eval.report._columns import Columns
 from bmeg_eval.report._details import class_tables, count_tables
-from bmeg_eval.report._labels import label_key, read_labels
-from bmeg_eval.report._result import Report
 from bmeg_eval.report._samples import Samples, read_samples
 from bmeg_eval.report._scoring import score_models
+from bmeg_eval.report.result import Report
 
 MAX_MODELS = 20
 TASKS = ("classification", "clustering", "regression")

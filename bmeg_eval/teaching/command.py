@@ -4,11 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from bmeg_eval.practice.gradebook import grades_csv, summary_html
-from bmeg_eval.practice.grading import grade
 from bmeg_eval.practice.registry import load_questions, of_lessons
 from bmeg_eval.practice.saved import FILE_NAME
-from bmeg_eval.practice.submissions import find_submissions
+from bmeg_eval.teaching.gradebook import grades_csv, summary_html
+from bmeg_eval.teaching.grading import grade
+from bmeg_eval.teaching.submissions import find_submissions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bmeg_eval.metrics._arithmetic import Floats, listed, warn
+from bmeg_eval._shared.arithmetic import Floats, listed, warn
 
 
 class InputWarning(UserWarning):

@@ -8,7 +8,8 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from bmeg_eval.datasets import _grid, load_leukaemia, read_expression, read_table
+from bmeg_eval.datasets import load_leukaemia, read_expression, read_table
+from bmeg_eval.reading import grid
 
 PLAIN = "id,label,score\na,NA,0.5\nb,正常,1.25\nc,None,-3\n"
 EXPECTED = {"id": ["a", "b", "c"], "label": ["NA", "正常", "None"], "score": [0.5, 1.25, -3]}
@@ -132,7 +133,7 @@ def test_a_bad_file_gets_one_clear_line(data, message):
 
 @pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_ROWS", "MAX_CELLS"])
 def test_limits(limit, monkeypatch):
-    monkeypatch.setattr(_grid, limit, 2)
+    monkeypatch.setattr(grid, limit, 2)
     with pytest.raises(ValueError, match="past the limit of 2 "):
         read_table(PLAIN.encode())
 

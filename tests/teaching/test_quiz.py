@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bmeg_eval.practice.quiz import write_quiz
+from bmeg_eval.teaching.quiz import write_quiz
 
 
 def papers(path):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from bmeg_eval.datasets._grid import TOP_LINES, Grid, Source, read_bytes, text_grid, workbook_grids
+from bmeg_eval.reading.grid import TOP_LINES, Grid, Source, read_bytes, text_grid, workbook_grids
 
 SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average|合计|合計|总计|總計):?", re.IGNORECASE)
 _INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")

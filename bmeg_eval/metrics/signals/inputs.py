@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bmeg_eval.metrics._arithmetic import Floats, warn
-from bmeg_eval.metrics._inputs import (
+from bmeg_eval._shared.arithmetic import Floats, warn
+from bmeg_eval._shared.inputs import (
     InputWarning,
     as_column,
     as_weights,

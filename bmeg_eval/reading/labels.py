@@ -9,9 +9,9 @@ from decimal import Decimal
 
 import numpy as np
 
-from bmeg_eval.datasets._cells import plain_key
-from bmeg_eval.metrics._arithmetic import Ints, listed
-from bmeg_eval.report._columns import Columns
+from bmeg_eval._shared.arithmetic import Ints, listed
+from bmeg_eval.reading.cells import plain_key
+from bmeg_eval.reading.columns import Columns
 
 MAX_CLASSES = 10_000
 _NO_LABEL = re.compile(r"\?*|#(n/a|ref!|value!|div/0!|name\?|num!|null!)", re.IGNORECASE)

@@ -1,0 +1,1 @@
+"""Tables, cards and lines of working, as plain text and as HTML."""

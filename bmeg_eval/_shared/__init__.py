@@ -1,0 +1,1 @@
+"""What several rooms need: input checks, label coding, division, and the work folder."""

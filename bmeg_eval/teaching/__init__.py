@@ -1,0 +1,1 @@
+"""What only instructors use: grading, rosters and quizzes."""
