@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 __all__ = ["Report", "make_report"]
 
 # Loaded on first use, so that `bmeg-eval --help` need not wait for pandas.
-_LATER = {"Report": "_result", "make_report": "_making"}
+_LATER = {"Report": "result", "make_report": "making"}
 
 
 def __getattr__(name: str) -> Any:
