@@ -34,7 +34,7 @@ def test_the_first_run_copies_the_course_without_litter(tmp_path, source):
     work = tmp_path / "new"
     assert update(work, source) == Changes(added=[ONE, TWO, TABLE])
     copied = {path.relative_to(work).as_posix() for path in work.rglob("*") if path.is_file()}
-    assert copied == {ONE, TWO, TABLE, MANIFEST.as_posix()}
+    assert copied == {ONE, TWO, TABLE, MANIFEST}
 
 
 def test_a_second_run_touches_no_lesson(work, source):
