@@ -55,6 +55,9 @@ class Choice(Exercise):
         last = ascii_uppercase[len(self.options) - 1]
         return Verdict("wrong", f'Give one letter in quotes, from `"A"` to `"{last}"`.')
 
+    def was_unread(self, verdict: Verdict) -> bool:
+        return True  # every option that was read was right or diagnosed
+
     def worked(self, numbers: Numbers) -> list[Any]:
         reasons = (f"{letter}. {option.reason}" for letter, option in self._lettered().items())
         return ["\n".join(reasons), f"The answer is {self.correct.upper()}."]

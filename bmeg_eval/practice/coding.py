@@ -6,7 +6,7 @@ import inspect
 import io
 import reprlib
 import warnings
-from collections.abc import Callable, Iterable, Sequence, Sized
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from typing import Any
 
@@ -73,6 +73,16 @@ class Coding(Exercise):
         ]
         verdict = diagnosis(matches) if matches else Verdict("wrong")
         return verdict._replace(message=f"{verdict.message}\n\n{evidence}".strip())
+
+    def rejudge(self, attempt: Mapping[str, Any], numbers: Numbers) -> Verdict:
+        """A saved function is never run, so this is the file's own word."""
+        if attempt["outcome"] == "correct":
+            return Verdict("correct")
+        matches = [m for m in self.mistakes if m.id in attempt["misconceptions"]]
+        return diagnosis(matches) if matches else Verdict("wrong")
+
+    def was_unread(self, verdict: Verdict) -> bool:
+        return False
 
     def worked(self, numbers: Numbers) -> list[Any]:
         largest = max(self.cases(), key=lambda case: len(repr(case)))

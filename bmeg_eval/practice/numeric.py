@@ -1,11 +1,12 @@
 """Questions whose answer is a number, or a few numbers."""
 
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from numbers import Integral
-from typing import Any
+from typing import Any, NamedTuple
 
 from bmeg_eval._display.blocks import Table, number
 from bmeg_eval.practice.dice import Dice
@@ -36,6 +37,21 @@ def rounds_to(given: float, value: float, exact: bool = False) -> bool:
     return error <= tolerance(value) or two_decimals
 
 
+class Band(NamedTuple):
+    """The answers that lie within `tolerances` of `values`, part by part."""
+
+    values: tuple[float, ...]
+    tolerances: tuple[float, ...]
+    message: str = ""
+
+
+class AnswerKey(NamedTuple):
+    """What another quiz engine needs to mark one variant. `right[0]` is the key itself."""
+
+    right: list[Band]
+    wrong: list[Band]
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Question(Exercise):
     """A calculation. Every function here takes `n`, which has the numbers as attributes.
@@ -51,6 +67,10 @@ class Question(Exercise):
     table: Callable[[Numbers], Sequence[Sequence[Any]]] | None = None  # the header row first
     parts: Sequence[str] = ()  # the names of the numbers, if the answer has several
     rate: bool = True  # whether a percentage would make sense
+
+    @property
+    def text(self) -> str:
+        return re.sub(r"\{(\w+)[^{}]*\}", r"‹\1›", self.prompt)
 
     def variant(self, student: str, number: int) -> Numbers:
         if self.draw is None:
@@ -126,6 +146,35 @@ class Question(Exercise):
             return Verdict("wrong", "Very close. Keep more figures as you go, and round last.")
         return Verdict("wrong", "It does not match a common mistake either.")
 
+    def precision(self, numbers: Numbers) -> str:
+        """How many figures are needed."""
+        key = self._values(self.answer, numbers)
+        if all(isinstance(value, Integral) for value in key):
+            return "Give whole numbers." if self.parts else "Give a whole number."
+        return "Give three significant figures."
+
+    def answer_key(self, numbers: Numbers) -> AnswerKey:
+        """The right answers, and the wrong ones that have a diagnosis, likeliest first."""
+        key = self._values(self.answer, numbers)
+        exact = all(isinstance(value, Integral) for value in key)
+
+        def band(values: list[Any], message: str = "") -> Band:
+            widths = (0.0 if exact and isinstance(v, Integral) else tolerance(v) for v in values)
+            return Band(tuple(map(float, values)), tuple(widths), message)
+
+        right = [band(key)]
+        short = [round(v, 2) if rounds_to(round(v, 2), v) else v for v in key]
+        if any(abs(s - v) > tolerance(v) for s, v in zip(short, key, strict=True)):
+            right.append(Band(tuple(short), (0.0,) * len(key)))
+        wrong: list[Band] = []
+        for slip in self._slips(key):
+            new = band(self._values(slip.formula, numbers), slip.message)
+            if all(map(math.isfinite, new.values)) and not any(
+                _overlap(new, old) for old in right + wrong
+            ):
+                wrong.append(new)
+        return AnswerKey(right, wrong)
+
     def _how_to_answer(self) -> str:
         if self.parts:
             return f"Give {len(self.parts)} numbers in a list: `[{', '.join(self.parts)}]`."
@@ -138,6 +187,11 @@ class Question(Exercise):
         steps = self.working(numbers) if self.working else []
         key = ", ".join(map(number, self._values(self.answer, numbers)))
         return [*(steps if isinstance(steps, list) else [steps]), f"The answer is {key}."]
+
+
+def _overlap(first: Band, second: Band) -> bool:
+    parts = zip(first.values, second.values, first.tolerances, second.tolerances, strict=True)
+    return all(abs(a - b) <= s + t for a, b, s, t in parts)
 
 
 def _apart(first: float, second: float) -> bool:

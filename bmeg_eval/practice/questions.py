@@ -1,6 +1,6 @@
 """What every kind of question has."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any, Literal, NamedTuple
@@ -44,6 +44,11 @@ class Exercise:
     prompt: str
     hints: Sequence[str] = ()
 
+    @property
+    def text(self) -> str:
+        """The question with symbols where a student has numbers."""
+        return self.prompt
+
     def variant(self, student: str, number: int) -> Numbers:
         """This student's numbers."""
         return Numbers()
@@ -59,6 +64,14 @@ class Exercise:
     def judge(self, answer: Any, numbers: Numbers) -> Verdict:
         """Mark an answer."""
         raise NotImplementedError
+
+    def rejudge(self, attempt: Mapping[str, Any], numbers: Numbers) -> Verdict:
+        """Mark a saved attempt again, quickly enough for a whole class."""
+        return self.judge(attempt["answer"], numbers)
+
+    def was_unread(self, verdict: Verdict) -> bool:
+        """Whether text that format 1 saved as wrong, and that now gets `verdict`, was not read."""
+        return verdict.outcome in ("correct", "unattempted")
 
     def worked(self, numbers: Numbers) -> list[Any]:
         """The solution: text, tables and explanations."""

@@ -1,13 +1,16 @@
 """The saved-answers file. docs/exercises.md describes the format."""
 
+import copy
 import json
 import unicodedata
 from typing import Any
 
-FILE_NAME, FORMAT, VERSION = "answers.json", "bmeg-eval answers", 1
+FILE_NAME, FORMAT, VERSION = "answers.json", "bmeg-eval answers", 2
 GUEST = "guest"
+MAX_ATTEMPTS = 40  # saved for each question
 
 Answers = dict[str, Any]
+Attempt = dict[str, Any]
 
 
 class Damaged(ValueError):
@@ -30,14 +33,55 @@ def student_id(typed: object) -> str:
 
 def blank() -> Answers:
     """The contents before anything is answered."""
-    return {"format": FORMAT, "version": VERSION, "student": GUEST, "questions": {}}
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "student": GUEST,
+        "seed": "",
+        "revisions": [],
+        "questions": {},
+    }
 
 
-def entry(answers: Answers, question_id: str) -> dict[str, Any]:
-    """What is saved about one question, added if need be."""
-    fresh = {"variant": 0, "solutions_seen": [], "attempts": []}
+def entry(answers: Answers, question_id: str, seed: str) -> dict[str, Any]:
+    """What is saved about one question. A new one has its numbers drawn from `seed`, for good."""
+    fresh = {"seed": seed, "variant": 0, "requests": [], "solutions_seen": [], "attempts": []}
     found: dict[str, Any] = answers["questions"].setdefault(question_id, fresh)
     return found
+
+
+def attempts(answers: Answers, question_id: str) -> list[Attempt]:
+    """The attempts at one question, oldest first."""
+    found: list[Attempt] = answers["questions"].get(question_id, {}).get("attempts", [])
+    return found
+
+
+def trimmed(history: list[Attempt]) -> list[Attempt]:
+    """The first try, the first right one, the first unaided right one, and the latest."""
+    if len(history) <= MAX_ATTEMPTS:
+        return history
+    right = [at for at, attempt in enumerate(history) if attempt["outcome"] == "correct"]
+    unaided = [at for at in right if not history[at].get("after_solution")]
+    kept = {0, *right[:1], *unaided[:1]}
+    others = [at for at in range(len(history)) if at not in kept]
+    return [history[at] for at in sorted([*kept, *others[len(kept) - MAX_ATTEMPTS :]])]
+
+
+def merge(first: Answers, second: Answers) -> Answers:
+    """The work in both files. Where they differ on the id or the open numbers, the first holds."""
+    merged = copy.deepcopy(first)
+    if merged["student"] == GUEST:
+        merged["student"] = second["student"]
+    for name, other in copy.deepcopy(second["questions"]).items():
+        record = merged["questions"].setdefault(name, other)
+        extra = [attempt for attempt in other["attempts"] if attempt not in record["attempts"]]
+        if extra:
+            record["attempts"] = trimmed(sorted(record["attempts"] + extra, key=_time))
+    return merged
+
+
+def _time(attempt: Attempt) -> str:
+    return str(attempt["time"])
 
 
 def encode(answers: Answers) -> bytes:
@@ -46,7 +90,7 @@ def encode(answers: Answers) -> bytes:
 
 
 def decode(content: bytes) -> Answers:
-    """The file's contents, checked."""
+    """The contents of a file of any format, checked, in the shape of the present one."""
     try:
         answers = json.loads(content)
     except (ValueError, RecursionError) as error:
@@ -55,17 +99,45 @@ def decode(content: bytes) -> Answers:
         raise NotAnswers("it is not a bmeg-eval answers file")
     if isinstance(version := answers.get("version"), int) and version > VERSION:
         raise TooNew(f"it has format {version}, from a later release; upgrade bmeg-eval")
-    sound = _has(answers, version=int, student=str, questions=dict) and all(
-        _has(question, variant=int, solutions_seen=list, attempts=list)
-        and all(
-            _has(attempt, student=str, variant=int, answer=object, outcome=str, time=str)
-            for attempt in question["attempts"]
-        )
-        for question in answers["questions"].values()
-    )
-    if not sound:
+    if version == 1 and _has_the_parts_of_format_1(answers):
+        _migrate(answers)
+    elif not (_has_the_parts_of_format_1(answers) and _has_the_parts_of_format_2(answers)):
         raise Damaged("parts of it are missing")
     return answers
+
+
+def _migrate(answers: Answers) -> None:
+    # Format 1 did not note which questions had been seen, so all keep the numbers of its id.
+    answers.update(version=2, seed=answers["student"], revisions=[])
+    for record in answers["questions"].values():
+        record.update(seed=answers["student"], requests=[])
+        for attempt in record["attempts"]:
+            attempt.update(seed=attempt["student"], misconceptions=[], format=1)
+
+
+def _has_the_parts_of_format_1(answers: Answers) -> bool:
+    return _has(answers, version=int, student=str, questions=dict) and all(
+        _has(record, variant=int, solutions_seen=list, attempts=list)
+        and all(
+            _has(attempt, student=str, variant=int, answer=object, outcome=str, time=str)
+            for attempt in record["attempts"]
+        )
+        for record in answers["questions"].values()
+    )
+
+
+def _has_the_parts_of_format_2(answers: Answers) -> bool:
+    return (
+        _has(answers, seed=str, revisions=list)
+        and all(
+            _has(dealt, seed=str, request=str, questions=list) for dealt in answers["revisions"]
+        )
+        and all(
+            _has(record, seed=str, requests=list)
+            and all(_has(attempt, seed=str, misconceptions=list) for attempt in record["attempts"])
+            for record in answers["questions"].values()
+        )
+    )
 
 
 def _has(record: object, **fields: type) -> bool:

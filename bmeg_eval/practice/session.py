@@ -1,6 +1,8 @@
 """What a student calls in an exercise notebook."""
 
+import hashlib
 import os
+import platform
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -16,7 +18,7 @@ from bmeg_eval.practice.questions import Exercise, Numbers, Verdict
 from bmeg_eval.practice.registry import find, of_lessons
 from bmeg_eval.practice.store import Store
 
-MAX_ATTEMPTS = 40  # saved for each question
+MAX_ATTEMPTS = saved.MAX_ATTEMPTS
 
 
 @dataclass
@@ -47,9 +49,21 @@ def _login() -> str:
 
 def _open(question_id: str) -> tuple[Exercise, str, int, Numbers]:
     question, answers = find(question_id), _store().read()
-    student = _login() or answers["student"]
-    variant = saved.entry(answers, question.id)["variant"]
-    return question, student, variant, question.variant(student, variant)
+    if question.id not in answers["questions"]:
+        seed = answers["seed"] or _seed(answers)
+        _store().update(lambda latest: saved.entry(latest, question.id, seed))
+        answers = _store().read()
+    record = answers["questions"][question.id]
+    seed, variant = record["seed"], record["variant"]
+    return question, seed, variant, question.variant(seed, variant)
+
+
+def _seed(answers: saved.Answers) -> str:
+    student, path = _login() or answers["student"], _store().path
+    if student != saved.GUEST or _login() or path is None:
+        return str(student)
+    place = f"{platform.node()} {path}".encode("utf-8", "replace")
+    return f"{saved.GUEST}:{hashlib.sha256(place).hexdigest()[:8]}"
 
 
 def _card(heading: str, *parts: Any) -> Card:
@@ -89,14 +103,14 @@ def numbers(question_id: str) -> Numbers:
 
 def check(question_id: str, answer: Any = ..., *more: Any) -> Feedback:
     """Mark an answer, save it, and say which mistake a wrong one looks like."""
-    question, student, variant, values = _open(question_id)
+    question, seed, variant, values = _open(question_id)
     answer = (answer, *more) if more else answer
     try:
         verdict, record = question.judge(answer, values), question.record(answer)
     except Exception:  # an object can make anything fail, even asking for its length
         verdict, record = question.judge(False, values), False
     if verdict.outcome != "unattempted":
-        _save(question.id, {"student": student, "variant": variant, "answer": record}, verdict)
+        _save(question.id, {"seed": seed, "variant": variant, "answer": record}, verdict)
     notices = _store().notices()
     if verdict.outcome in ("diagnosed", "wrong"):
         notices.insert(0, f'Try again, or ask for `hint("{question.id}")`.')
@@ -105,19 +119,18 @@ def check(question_id: str, answer: Any = ..., *more: Any) -> Feedback:
 
 def _save(question_id: str, attempt: dict[str, Any], verdict: Verdict) -> None:
     attempt["outcome"] = verdict.outcome
-    time = datetime.now(UTC).isoformat(timespec="seconds")
+    time = datetime.now(UTC).isoformat(timespec="microseconds")
 
     def add(answers: saved.Answers) -> None:
         answers["student"] = _login() or answers["student"]
-        record = saved.entry(answers, question_id)
+        record = saved.entry(answers, question_id, attempt["seed"])
         attempts = record["attempts"]
         if any(attempt.items() <= earlier.items() for earlier in attempts):
             return  # running a notebook again is no new attempt
         seen = attempt["variant"] in record["solutions_seen"]
-        attempts.append({**attempt, "time": time, "after_solution": seen})
-        if len(attempts) > MAX_ATTEMPTS:  # keep the first try, and the first right one
-            solved = next((at for at, a in enumerate(attempts) if a["outcome"] == "correct"), 0)
-            del attempts[2 if solved == 1 else 1]
+        new = {"student": answers["student"], **attempt, "time": time, "after_solution": seen}
+        new["misconceptions"] = list(verdict.misconceptions)
+        record["attempts"] = saved.trimmed([*attempts, new])
 
     _store().update(add)
 
@@ -135,10 +148,10 @@ def hint(question_id: str) -> Card:
 
 def solution(question_id: str) -> Card:
     """The worked solution, with your numbers."""
-    question, _, variant, values = _open(question_id)
+    question, seed, variant, values = _open(question_id)
 
     def note(answers: saved.Answers) -> None:
-        seen = saved.entry(answers, question.id)["solutions_seen"]
+        seen = saved.entry(answers, question.id, seed)["solutions_seen"]
         seen.extend([] if variant in seen else [variant])
 
     _store().update(note)
@@ -152,10 +165,12 @@ def _varies(question: Exercise) -> bool:
 
 def new_variant(question_id: str) -> Card:
     """The same question with fresh numbers. A mark that you have earned is kept."""
-    question, _, variant, _ = _open(question_id)
+    question, seed, variant, _ = _open(question_id)
     if not _varies(question):
         return _card("This question has only one version.")
-    _store().update(lambda answers: saved.entry(answers, question.id).update(variant=variant + 1))
+    _store().update(
+        lambda answers: saved.entry(answers, question.id, seed).update(variant=variant + 1)
+    )
     _kernel.hints_given[question.id] = 0
     return show(question.id)
 
@@ -165,7 +180,7 @@ def progress(lesson: int | str | None = None) -> Card:
     answers = _store().read()
     states: dict[str, dict[str, str]] = defaultdict(dict)
     for question in of_lessons(None if lesson is None else [lesson]).values():
-        outcomes = {a["outcome"] for a in saved.entry(answers, question.id)["attempts"]}
+        outcomes = {a["outcome"] for a in saved.attempts(answers, question.id)}
         state = "solved" if "correct" in outcomes else "tried" if outcomes else "not started"
         states[str(question.lesson)][question.id] = state
     header = ["lesson", "solved", "tried", "not started"]

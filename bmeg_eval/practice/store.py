@@ -11,7 +11,7 @@ from bmeg_eval._shared.writing import write_whole
 from bmeg_eval.practice import saved
 from bmeg_eval.practice.saved import Answers
 
-Change = Callable[[Answers], None]
+Change = Callable[[Answers], object]
 
 _WAIT = 20  # seconds to wait for another notebook
 

@@ -97,8 +97,7 @@ def test_hints_come_one_at_a_time_and_the_solution_on_request():
 def test_numbers_follow_the_student_and_the_variant():
     sign_in("Student  A")
     mine = numbers("clinic.precision")
-    sign_in("student b")
-    assert numbers("clinic.precision") != mine
+    assert mine == find("clinic.precision").variant("student a", 0)
     sign_in("student a")
     assert numbers("clinic.precision") == mine
     new_variant("clinic.precision")

@@ -1,0 +1,62 @@
+"""Marking saved attempts again, each against the numbers that it was given."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from bmeg_eval.practice import saved
+from bmeg_eval.practice.questions import Exercise, Verdict
+
+
+class Marked(NamedTuple):
+    """One saved attempt, and what it earns."""
+
+    answer: Any
+    correct: bool  # for a function, which is never run again, the file's own word
+    disputed: bool  # the file claims another verdict
+    unread: bool  # saved as wrong in format 1, because that release could not read it
+    after_solution: bool
+    revision: bool
+    misconceptions: tuple[str, ...]
+    diagnosis: str  # the mistake in this question's words, the same for every student
+    student: str  # who was signed in
+    drawn_for: str  # whose numbers they were
+    time: str
+    fingerprint: tuple[str, ...]  # two files that share these were copied, one from the other
+
+
+def recheck(question: Exercise, answers: saved.Answers) -> list[Marked]:
+    """The attempts at one question, oldest first. No student's code is run."""
+    numbers = cache(question.variant)
+    return [
+        _marked(question, attempt, question.rejudge(attempt, numbers(*_draw(attempt))))
+        for attempt in saved.trimmed(saved.attempts(answers, question.id))
+    ]
+
+
+def _draw(attempt: saved.Attempt) -> tuple[str, int]:
+    return attempt["seed"], attempt["variant"]
+
+
+def _marked(question: Exercise, attempt: saved.Attempt, verdict: Verdict) -> Marked:
+    claimed, unread = attempt["outcome"] == "correct", False
+    if attempt.get("format") == 1 and not claimed:
+        # More typings are read now, and more slips are named, but a verdict once given stands.
+        typed = attempt["outcome"] == "wrong" and not isinstance(attempt["answer"], int | float)
+        unread = (typed or attempt["answer"] is False) and question.was_unread(verdict)
+        if attempt["outcome"] != verdict.outcome:
+            verdict = Verdict("wrong")
+    correct, seed = verdict.outcome == "correct", attempt["seed"]
+    return Marked(
+        answer=attempt["answer"],
+        correct=correct,
+        disputed=correct != claimed,
+        unread=unread,
+        after_solution=bool(attempt.get("after_solution")),
+        revision=attempt["variant"] < 0,
+        misconceptions=verdict.misconceptions,
+        diagnosis=verdict.message if verdict.outcome == "diagnosed" else "",
+        student=saved.student_id(attempt["student"]),
+        drawn_for=saved.GUEST if seed.startswith(f"{saved.GUEST}:") else saved.student_id(seed),
+        time=attempt["time"],
+        fingerprint=(question.id, seed, attempt["time"], str(attempt["answer"])),
+    )
