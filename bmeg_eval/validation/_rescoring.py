@@ -13,11 +13,9 @@ import numpy as np
 
 from bmeg_eval._shared.arithmetic import Bools, Floats, Ints, divide
 from bmeg_eval._shared.inputs import as_numbers
-from bmeg_eval._shared.labels import code_labels, code_together, is_positive
+from bmeg_eval._shared.labels import is_positive
 from bmeg_eval.catalogue.entry import entry_of
 from bmeg_eval.metrics.classification import roc_auc
-from bmeg_eval.metrics.classification.counting import Tally
-from bmeg_eval.metrics.clustering.counting import Overlaps
 from bmeg_eval.validation._resampling import find_cells
 
 Metric = Callable[..., Any]
@@ -33,10 +31,6 @@ def choose_route(metric: Metric, y_true: Any, predictions: list[Any], options: O
         return by_rows(metric, y_true, predictions, options)
     if metric is roc_auc:
         return by_ranks(y_true, predictions, **options)
-    if entry.family == "classification" and entry.inputs.endswith("labels"):
-        return by_tallies(metric, y_true, predictions, options)
-    if entry.inputs == "partitions":
-        return by_overlaps(metric, y_true, predictions, options)
     return by_rows(metric, y_true, predictions, options)
 
 
@@ -73,67 +67,6 @@ def take(values: Any, rows: Ints) -> Any:
     if isinstance(values, Sequence):
         return list(map(values.__getitem__, rows.tolist()))
     return values[rows]
-
-
-def by_tallies(metric: Metric, y_true: Any, predictions: list[Any], options: Options) -> Route:
-    """The cells are those of the confusion matrix, split further if there are two models."""
-    coded = [code_together(y_true=y_true, y_pred=y_pred) for y_pred in predictions]
-    cell, member = find_cells(coded[0][1], *(pred for _, _, pred in coded))
-    return cell, [
-        partial(_score_tallies, metric, options, classes, true[member], pred[member])
-        for classes, true, pred in coded
-    ]
-
-
-def _score_tallies(
-    metric: Metric, options: Options, classes: list[Any], true: Ints, pred: Ints, counts: Ints
-) -> Floats:
-    right = counts * (true == pred)
-    tp = _add_up(right, true, len(classes))
-    fn, fp = (_add_up(counts - right, side, len(classes)) for side in (true, pred))
-    present = tp + fn + fp > 0
-    if present.all():
-        return np.asarray(metric(Tally(classes, tp, fn, fp), None, **options), dtype=float)
-    # A resample that lacks a class is scored without it, as it would be from its labels.
-    scores = np.empty(len(counts))
-    patterns, pattern_of = np.unique(present, axis=0, return_inverse=True)
-    for at, kept in enumerate(patterns):
-        rows = pattern_of.ravel() == at
-        names = [classes[i] for i in np.flatnonzero(kept).tolist()]
-        tally = Tally(names, *(part[rows][:, kept] for part in (tp, fn, fp)))
-        scores[rows] = _or_nan(metric, tally, None, **options)
-    return scores
-
-
-def _add_up(counts: Ints, into: Ints, size: int) -> Floats:
-    """For each resample, the cells' counts summed by class."""
-    place = np.arange(len(counts))[:, None] * size + into
-    sums = np.bincount(place.ravel(), counts.ravel(), len(counts) * size)
-    return sums.reshape(-1, size).astype(float, copy=False)
-
-
-def by_overlaps(metric: Metric, y_true: Any, predictions: list[Any], options: Options) -> Route:
-    """The cells are those of the contingency table of classes and clusters."""
-    true, *preds = (code_labels(each, "labels")[1] for each in (y_true, *predictions))
-    cell, member = find_cells(true, *preds)
-    return cell, [
-        partial(_score_overlaps, metric, options, true[member], pred[member]) for pred in preds
-    ]
-
-
-def _score_overlaps(
-    metric: Metric, options: Options, true: Ints, pred: Ints, counts: Ints
-) -> Floats:
-    place, member = find_cells(true, pred)
-    scores = []
-    for shared in _add_up(counts, place, len(member)).astype(np.intp):
-        filled = member[shared > 0]
-        (classes, row), (clusters, column) = (
-            np.unique(side[filled], return_inverse=True) for side in (true, pred)
-        )
-        table = Overlaps.of(classes.tolist(), clusters.tolist(), row, column, shared[shared > 0])
-        scores.append(_or_nan(metric, table, None, **options))
-    return np.array(scores, dtype=float)
 
 
 def by_ranks(y_true: Any, predictions: list[Any], pos_label: Any = 1) -> Route:
