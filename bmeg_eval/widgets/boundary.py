@@ -37,7 +37,7 @@ class Boundary(Panel):
             self.seen[scaled] = (male == says_male[-len(male) :].T).mean(axis=1)
             self.hidden[scaled] = choose_k(points, male, _KS, cv="loo", scale=scale).scores
         controls = {
-            "k": widgets.SelectionSlider(options=_KS, description="K", layout={"width": "55%"}),
+            "k": widgets.SelectionSlider(options=_KS, description="K"),
             "scaled": widgets.Checkbox(True, description="Normalise"),
         }
         presets = {

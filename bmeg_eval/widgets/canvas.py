@@ -83,10 +83,10 @@ class Canvas:
 
         def write(figure: Figure) -> None:
             figure.text(
-                0.01, 0.5, caption, family="monospace", size=11.5, va="center", parse_math=False
+                0.01, 0.5, caption, family="monospace", size=13, va="center", parse_math=False
             )
 
-        below = Canvas((self.figure.get_figwidth(), 0.2 * lines + 0.15), write)
+        below = Canvas((self.figure.get_figwidth(), 0.225 * lines + 0.15), write)
         below.repaint(lambda: None)
         both = Image.new("RGB", (top.width, top.height + below.image().height), "white")
         both.paste(top)

@@ -8,6 +8,8 @@ from bmeg_eval.catalogue import Entry, Matches, search
 from bmeg_eval.catalogue.example import example_call
 from bmeg_eval.catalogue.lookup import LONGEST_QUERY
 from bmeg_eval.explanation import explain
+from bmeg_eval.widgets.lasting import display_lasting
+from bmeg_eval.widgets.picture import Dressing
 
 __all__ = ["CatalogueBrowser"]
 
@@ -21,9 +23,9 @@ class CatalogueBrowser(widgets.VBox):  # type: ignore[misc]
 
     def __init__(self) -> None:
         self.query = widgets.Text(description="Search", placeholder="a name, or eq. 160")
-        self.match = widgets.Dropdown(layout={"width": "520px"})
-        self.view = widgets.ToggleButtons(options=_VIEWS)
-        self.page = widgets.HTMLMath(layout={"height": "400px", "overflow": "auto"})
+        self.match = widgets.Dropdown()
+        self.view = widgets.Dropdown(options=_VIEWS, description="Show")
+        self.page = widgets.HTMLMath(layout={"height": "23em", "overflow": "auto"}, tabbable=True)
         self.buttons = {query: self._button(query, query) for query in _PRESETS}
         self.buttons["Reset"] = self._button("Reset", _START)
         self.buttons["Reset"].on_click(lambda _: setattr(self.view, "value", _VIEWS[0]))
@@ -31,12 +33,13 @@ class CatalogueBrowser(widgets.VBox):  # type: ignore[misc]
         for control in (self.match, self.view):
             control.observe(self._show, "value")
         rows = [[self.query, *self.buttons.values()], [self.match, self.view]]
-        flow = {"flex_flow": "row wrap"}
-        super().__init__([*(widgets.HBox(row, layout=flow) for row in rows), self.page])
+        boxes = [widgets.HBox(row).add_class("bmeg-row") for row in rows]
+        super().__init__([*boxes, self.page, Dressing()])
+        self.add_class("bmeg-panel")
         self.query.value = _START
 
     def _button(self, name: str, query: str) -> Any:
-        button = widgets.Button(description=name, layout={"width": "auto"})
+        button = widgets.Button(description=name)
         button.on_click(lambda _: setattr(self.query, "value", query))
         return button
 
@@ -63,10 +66,9 @@ class CatalogueBrowser(widgets.VBox):  # type: ignore[misc]
         shown = self._shown()
         self.summary = "\n\n".join(map(str, shown)).strip()
         body = "".join(part._repr_html_() for part in shown)
-        style = "font-size: 18px; line-height: 1.4"
+        style = "font-size: 1em; line-height: 1.4"
         self.page.value = f'<div class="jp-RenderedHTMLCommon" style="{style}">{body}</div>'
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _ipython_display_(self) -> None:
         """Without a kernel, the page that is open."""
-        still = {"text/plain": self.summary, "text/html": self.page.value}
-        return {**super()._repr_mimebundle_(**options), **still}
+        display_lasting(self, {"text/plain": self.summary, "text/html": self.page.value})

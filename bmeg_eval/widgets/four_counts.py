@@ -37,9 +37,7 @@ class FourCounts(Panel):
 
     def __init__(self) -> None:
         controls = {
-            name: widgets.IntSlider(
-                count, max=100, description=name.upper(), layout={"width": "48%"}
-            )
+            name: widgets.IntSlider(count, max=100, description=name.upper())
             for name, count in _PRESETS["Method 2"].items()
         }
         super().__init__(controls, presets=_PRESETS, size=(9.6, 2.7))

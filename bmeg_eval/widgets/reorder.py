@@ -32,15 +32,13 @@ class Reorder(Panel):
 
     def __init__(self) -> None:
         controls = {
-            "order": widgets.Text("ABCDEF", description="Order", layout={"width": "170px"}),
-            "k": widgets.IntSlider(4, 1, len(_GRADES), description="K", layout={"width": "230px"}),
+            "order": widgets.Text("ABCDEF", description="Order"),
+            "k": widgets.IntSlider(4, 1, len(_GRADES), description="K"),
         }
         super().__init__(controls, presets=_PRESETS, size=(9.6, 2.7))
         self.raisers = {}
         for paper in _GRADES:
-            button = widgets.Button(
-                description=f"{paper} ↑", tooltip=f"Move {paper} up", layout={"width": "60px"}
-            )
+            button = widgets.Button(description=f"{paper} ↑", tooltip=f"Move {paper} up")
             button.on_click(lambda _, paper=paper: self.move_up(paper))
             self.raisers[paper] = button
         self.children[0].children += tuple(self.raisers.values())

@@ -37,8 +37,7 @@ class WordMatches(Panel):
             "hypothesis": "do not take this drug with alcohol",
         }
         controls = {
-            name: widgets.Text(text, description=name.capitalize(), layout={"width": "49%"})
-            for name, text in texts.items()
+            name: widgets.Text(text, description=name.capitalize()) for name, text in texts.items()
         }
         super().__init__(controls, presets=_PRESETS, size=(9.6, 1.75))
 

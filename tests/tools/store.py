@@ -7,9 +7,9 @@ import nbformat
 from nbclient import NotebookClient
 
 from bmeg_eval.course.lessons import folded, slide_type
+from bmeg_eval.widgets.lasting import WIDGET
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def store(path):

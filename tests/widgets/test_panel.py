@@ -9,6 +9,8 @@ from bmeg_eval.widgets.panel import Panel
 
 
 class Dot(Panel):
+    """A dot on a chart."""
+
     def __init__(self, x=1):
         self.draws = 0
         super().__init__({"x": widgets.IntSlider(x), "y": widgets.IntSlider(1)}, size=(4, 2))
@@ -43,7 +45,7 @@ def test_the_working_stays_text():
 
 def test_without_a_kernel_there_is_a_picture_and_the_working():
     panel = Dot()
-    bundle = panel._repr_mimebundle_()
-    assert bundle["text/plain"] == "<b>$1$</b>"
+    bundle = panel.at_rest()
+    assert bundle["text/plain"] == "A dot on a chart.\n<b>$1$</b>"
     still = Image.open(io.BytesIO(base64.b64decode(bundle["image/png"])))
     assert still.height > panel.canvas.image().height
