@@ -63,8 +63,10 @@ def choose(
 ) -> Advice:
     """Up to four metrics to report, the most important first, and those to beware of.
 
-    task: "classification", "multiclass", "regression", "ranking", "clustering", "segmentation",
-        "detection", "text", "speech", "signals" or "distributions".
+    task: "classification", "multiclass", "diagnosis" (a clinical test), "risk" (probabilities
+        to act on), "regression", "agreement" (two measurements), "grading" (ordered grades),
+        "ranking", "clustering", "segmentation", "detection", "text", "speech", "signals" or
+        "distributions".
     imbalanced: some classes or groups are far larger than others.
     costly: the mistake that costs more: "misses", "false alarms" or "neither".
     truth: there are correct answers to compare with.

@@ -11,6 +11,13 @@ from bmeg_eval.metrics.classification.balance import (
     optimized_accuracy_recall_precision,
     optimized_precision,
 )
+from bmeg_eval.metrics.classification.calibration import (
+    brier_score,
+    calibration_curve,
+    calibration_intercept,
+    calibration_slope,
+    net_benefit,
+)
 from bmeg_eval.metrics.classification.counting import binary_counts, confusion_matrix
 from bmeg_eval.metrics.classification.curves import (
     average_precision,
@@ -18,6 +25,13 @@ from bmeg_eval.metrics.classification.curves import (
     precision_recall_curve,
     roc_auc,
     roc_curve,
+    sensitivity_at_specificity,
+)
+from bmeg_eval.metrics.classification.diagnostic import (
+    negative_likelihood_ratio,
+    negative_predictive_value,
+    positive_likelihood_ratio,
+    youden_index,
 )
 from bmeg_eval.metrics.classification.overall import (
     accuracy,
@@ -55,6 +69,10 @@ __all__ = [
     "balanced_accuracy",
     "binary_counts",
     "binary_cross_entropy",
+    "brier_score",
+    "calibration_curve",
+    "calibration_intercept",
+    "calibration_slope",
     "categorical_cross_entropy",
     "chance_agreement",
     "classification_report",
@@ -70,8 +88,12 @@ __all__ = [
     "jaccard",
     "macro_average",
     "matthews_correlation",
+    "negative_likelihood_ratio",
+    "negative_predictive_value",
+    "net_benefit",
     "optimized_accuracy_recall_precision",
     "optimized_precision",
+    "positive_likelihood_ratio",
     "pr_auc",
     "precision",
     "precision_recall_curve",
@@ -79,9 +101,11 @@ __all__ = [
     "recall",
     "roc_auc",
     "roc_curve",
+    "sensitivity_at_specificity",
     "specificity",
     "support_weighted_average",
     "top_k_accuracy",
     "weighted_binary_cross_entropy",
     "weighted_categorical_cross_entropy",
+    "youden_index",
 ]

@@ -1,11 +1,20 @@
 """Agreement between truth and prediction, beyond what guessing would achieve."""
 
-import numpy as np
-from numpy.typing import ArrayLike
+from typing import Any, Literal
 
-from bmeg_eval._shared.arithmetic import divide, total
-from bmeg_eval.metrics.classification.counting import class_totals
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from bmeg_eval._shared.arithmetic import Floats, divide, listed, total, warn
+from bmeg_eval._shared.inputs import InputWarning, one_of
+from bmeg_eval._shared.labels import chosen_labels, code_together
+from bmeg_eval.metrics.classification.counting import class_totals, confusion_matrix
 from bmeg_eval.metrics.classification.overall import accuracy
+
+Weights = Literal["linear", "quadratic"] | None
+
+_ONE_CLASS = "y_true and y_pred hold one and the same class"
+_ALL_LEFT_OUT = "no sample has both of its grades in labels"
 
 
 def chance_agreement(y_true: ArrayLike, y_pred: ArrayLike) -> float:
@@ -19,15 +28,51 @@ def chance_agreement(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     return divide(total(actual * predicted), n**2)
 
 
-def cohen_kappa(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+def cohen_kappa(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    weights: Weights = None,
+    labels: ArrayLike | None = None,
+) -> float:
     """How far accuracy has come from chance (0) towards perfect agreement (1).
+
+    For ordered grades, `weights="linear"` or "quadratic" charges a disagreement by how many
+    steps apart the two grades are in `labels`, which lists the whole scale in order. Samples
+    with a grade outside `labels` are left out.
 
     >>> round(cohen_kappa([1, 1, 1, 0, 0, 0, 0, 0], [1, 1, 0, 0, 0, 0, 0, 0]), 4)
     0.7143
     """
-    observed = accuracy(y_true, y_pred)
-    chance = chance_agreement(y_true, y_pred)
-    return divide(observed - chance, 1 - chance, "y_true and y_pred hold one and the same class")
+    if weights is None and labels is None:
+        observed = accuracy(y_true, y_pred)
+        chance = chance_agreement(y_true, y_pred)
+        return divide(observed - chance, 1 - chance, _ONE_CLASS)
+    classes, counts, expected, cost = _graded_tables(y_true, y_pred, weights, labels)
+    disagreement = float(np.vdot(cost, counts))  # cost times count, summed over the cells
+    by_chance = float(np.vdot(cost, expected))  # the same, with the expected counts
+    return 1 - divide(disagreement, by_chance, _ONE_CLASS if counts.any() else _ALL_LEFT_OUT)
+
+
+def _graded_tables(
+    y_true: ArrayLike, y_pred: ArrayLike, weights: Weights, labels: ArrayLike | None
+) -> tuple[list[Any], NDArray[Any], Floats, NDArray[Any]]:
+    """y_true runs down and y_pred across; by chance, a cell expects row * column total / n."""
+    one_of("weights", weights, (None, "linear", "quadratic"))
+    found, _, _ = code_together(y_true=y_true, y_pred=y_pred)
+    if labels is None and isinstance(found[0], str | bytes):
+        raise ValueError(
+            f"weights needs the order of the grades, and the alphabet ({listed(found)}) is no "
+            "scale. List them from lowest to highest with labels=[...]."
+        )
+    classes = found if labels is None else chosen_labels(labels, found)
+    counts = confusion_matrix(y_true, y_pred, labels=classes)
+    if outside := [grade for grade in found if grade not in classes]:
+        warn(f"labels lacks {listed(outside)}, so those samples are left out.", InputWarning)
+    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0) / max(counts.sum(), 1))
+    steps = np.abs(np.subtract.outer(range(len(classes)), range(len(classes))))
+    cost = np.sign(steps) if weights is None else steps if weights == "linear" else steps**2
+    return classes, counts, expected, cost
 
 
 def matthews_correlation(y_true: ArrayLike, y_pred: ArrayLike) -> float:

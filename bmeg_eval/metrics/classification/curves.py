@@ -4,14 +4,23 @@ A larger `y_score` means more like `pos_label`; every other label is negative.
 """
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from bmeg_eval._shared.arithmetic import Floats, divide, total, undefined
-from bmeg_eval._shared.inputs import as_numbers, check_paired
-from bmeg_eval._shared.labels import is_positive
+from bmeg_eval._shared.inputs import real_number
+from bmeg_eval.metrics.classification.ranks import (
+    AucAverage,
+    MultiClass,
+    class_aucs,
+    ranked_pairs,
+    threshold_counts,
+)
+
+_NO_POSITIVE = "y_true has no positive"
+_NO_NEGATIVE = "y_true has no negative"
 
 
 class RocCurve(NamedTuple):
@@ -30,39 +39,6 @@ class PrecisionRecallCurve(NamedTuple):
     thresholds: Floats
 
 
-def sorted_scores(
-    y_true: ArrayLike, y_score: ArrayLike, pos_label: Hashable
-) -> tuple[Floats, Floats]:
-    """The scores of the positives and of the negatives, each in rising order."""
-    positive, scores = is_positive(y_true, pos_label), as_numbers(y_score, "y_score")
-    check_paired(y_true=y_true, y_score=y_score)
-    positives, negatives = scores.compress(positive), scores.compress(~positive)
-    positives.sort()
-    negatives.sort()
-    return positives, negatives
-
-
-def threshold_counts(
-    y_true: ArrayLike, y_score: ArrayLike, pos_label: Hashable
-) -> tuple[Floats, Floats, Floats]:
-    """Lower the threshold one score at a time, and count the samples at or above it."""
-    positives, negatives = sorted_scores(y_true, y_score, pos_label)
-    thresholds = np.unique(np.concatenate([positives, negatives]))
-    tp = len(positives) - np.searchsorted(positives, thresholds)
-    fp = len(negatives) - np.searchsorted(negatives, thresholds)
-    return thresholds[::-1], tp[::-1].astype(float), fp[::-1].astype(float)
-
-
-def ranked_pairs(y_true: ArrayLike, y_score: ArrayLike, pos_label: Hashable) -> tuple[int, ...]:
-    """Pair every positive with every negative. The positive wins if it has the higher score."""
-    positives, negatives = sorted_scores(y_true, y_score, pos_label)
-    below = np.searchsorted(negatives, positives)
-    # Only a positive whose next negative has the same score can be tied.
-    tied = negatives.take(below, mode="clip") == positives if negatives.size else below < 0
-    ties = np.searchsorted(negatives, positives[tied], side="right") - below[tied]
-    return len(positives), len(negatives), int(below.sum()), int(ties.sum())
-
-
 def roc_curve(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = 1) -> RocCurve:
     """False positive rate and recall at every threshold, starting from (0, 0).
 
@@ -71,8 +47,8 @@ def roc_curve(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = 1)
     """
     threshold, tp, fp = threshold_counts(y_true, y_score, pos_label)
     positives, negatives = tp[-1], fp[-1]  # the lowest threshold lets everyone through
-    fpr = divide(fp, negatives, f"every label in y_true is {pos_label!r}")
-    recall = divide(tp, positives, f"no label in y_true is {pos_label!r}")
+    fpr = divide(fp, negatives, _NO_NEGATIVE)
+    recall = divide(tp, positives, _NO_POSITIVE)
     return RocCurve(np.r_[0.0, fpr], np.r_[0.0, recall], np.r_[np.inf, threshold])
 
 
@@ -89,20 +65,56 @@ def precision_recall_curve(
     threshold, tp, fp = threshold_counts(y_true, y_score, pos_label)
     positives = tp[-1]  # the lowest threshold lets everyone through
     precision = divide(tp, tp + fp)
-    recall = divide(tp, positives, f"no label in y_true is {pos_label!r}")
+    recall = divide(tp, positives, _NO_POSITIVE)
     return PrecisionRecallCurve(np.r_[1.0, precision], np.r_[0.0, recall], np.r_[np.inf, threshold])
 
 
-def roc_auc(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = 1) -> float:
+def roc_auc(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    pos_label: Hashable = 1,
+    multi_class: MultiClass | None = None,
+    average: AucAverage = "macro",
+    labels: ArrayLike | None = None,
+) -> Any:
     """The area under the ROC curve: how often a positive scores higher than a negative.
+
+    With a column of scores for each of `labels` (by default the sorted classes), pass
+    `multi_class`: "ovr" sets each class against the rest, and "ovo" each pair against each other.
+    `average` is then "macro", "weighted" by size or, for an array of the "ovr" areas, None.
 
     >>> roc_auc([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1])
     0.75
     """
-    positives, negatives, wins, ties = ranked_pairs(y_true, y_score, pos_label)
+    if multi_class is None:
+        positives, negatives, wins, ties = ranked_pairs(y_true, y_score, pos_label)
+        if not positives or not negatives:
+            return undefined(_NO_NEGATIVE if positives else _NO_POSITIVE)
+        return (wins + ties / 2) / (positives * negatives)  # a tie is half a win
+    classes, auc, weight = class_aucs(y_true, y_score, multi_class, average, labels)
+    return auc if average is None else total(weight * auc) / total(weight)
+
+
+def sensitivity_at_specificity(
+    y_true: ArrayLike, y_score: ArrayLike, *, min_specificity: float, pos_label: Hashable = 1
+) -> float:
+    """The highest sensitivity of any threshold whose specificity is at least `min_specificity`.
+
+    Only real thresholds count: nothing is read off between two points of the ROC curve.
+
+    >>> y_true, y_score = [1, 1, 0, 1, 0, 0, 1, 0], [9, 8, 7, 6, 5, 4, 3, 2]
+    >>> sensitivity_at_specificity(y_true, y_score, min_specificity=0.75)
+    0.75
+    """
+    _least = real_number("min_specificity", min_specificity, 0, 1) - 1e-12  # allows for rounding
+    threshold, tp, fp = threshold_counts(y_true, y_score, pos_label)
+    positives, negatives = tp[-1], fp[-1]  # the lowest threshold lets everyone through
     if not positives or not negatives:
-        return undefined(f"{'every' if positives else 'no'} label in y_true is {pos_label!r}")
-    return (wins + ties / 2) / (positives * negatives)  # a tie is half a win
+        return undefined(_NO_NEGATIVE if positives else _NO_POSITIVE)
+    specificity = (negatives - fp) / negatives
+    found = tp[specificity >= _least].max(initial=0)  # the most TP with enough specificity
+    return float(found / positives)
 
 
 def pr_auc(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = 1) -> float:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval._shared.arithmetic import divide
+from bmeg_eval._shared.arithmetic import divide, undefined
 from bmeg_eval._shared.inputs import as_numbers, paired_numbers
 
 _NO_RANGE = "the scale has no width; pass value_range=(lowest, highest)"
@@ -65,6 +65,23 @@ def normalized_root_mean_squared_error(
     rmse = root_mean_squared_error(y_true, y_pred)
     low, high = _scale(y_true, value_range)
     return divide(rmse, high - low, _NO_RANGE)
+
+
+def r_squared(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    """R²: the share of the squared error of always predicting the mean that the model removes.
+
+    It is negative for a model worse than that, so it is not the square of a correlation.
+
+    >>> r_squared([2, 4, 6, 8], [3, 4, 5, 10])
+    0.7
+    """
+    actual, predicted = paired_numbers(y_true=y_true, y_pred=y_pred)
+    if actual.min() == actual.max():
+        return undefined("y_true is constant, so there is no variation to explain")
+    mean_actual = np.mean(actual)
+    sse = np.sum((actual - predicted) ** 2)  # the model's squared error
+    sst = np.sum((actual - mean_actual) ** 2)  # that of always predicting the mean
+    return float(1 - sse / sst)
 
 
 def _scale(y_true: ArrayLike, value_range: tuple[float, float] | None) -> tuple[float, float]:

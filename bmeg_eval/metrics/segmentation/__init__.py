@@ -43,6 +43,7 @@ from bmeg_eval.metrics.segmentation.regions import (
     region_areas,
     region_error_counts,
 )
+from bmeg_eval.metrics.segmentation.surfaces import surface_dice
 
 __all__ = [
     "adjusted_rand_index",
@@ -78,6 +79,7 @@ __all__ = [
     "region_error_counts",
     "sensitivity",
     "specificity",
+    "surface_dice",
     "variation_of_information",
     "volumetric_similarity",
 ]

@@ -47,6 +47,7 @@ INPUTS = {
     "probabilities": PROBABILITIES,
     "weighted_probabilities": replace(PROBABILITIES, options={"pos_weight": 3}),
     "costed_probabilities": replace(PROBABILITIES, options={"fn_cost": 5, "fp_cost": 2}),
+    "probabilities_and_threshold": replace(PROBABILITIES, options={"threshold": 0.7}),
     "probability_table": TABLE,
     "weighted_probability_table": replace(TABLE, options={"class_weight": [1, 2, 3, 4]}),
     "labels": Inputs(
@@ -64,6 +65,9 @@ INPUTS = {
         lambda rng, y_true, y_pred: (1 - y_true, 1 - y_pred),
     ),
     "scores": Inputs(scores, copy_truth, order_free=shuffle_together),
+    "scores_and_specificity": Inputs(
+        scores, copy_truth, order_free=shuffle_together, options={"min_specificity": 0.8}
+    ),
     "class_scores": Inputs(
         lambda rng: (rng.random(5),), lambda rng, values: (np.ones(5),), order_free=shuffle_together
     ),

@@ -45,6 +45,9 @@ def rename_classes(rng, *tables):
 
 INPUTS = {
     "masks": Inputs(masks, copy_truth, swap, shuffle_voxels, invert),
+    "masks_and_tolerance": Inputs(
+        masks, copy_truth, swap, shuffle_voxels, invert, options={"tolerance": 1}
+    ),
     "one_mask": Inputs(lambda rng: masks(rng)[:1], order_free=shuffle_voxels, name_free=invert),
     "label_maps": Inputs(label_maps, copy_truth, swap, shuffle_voxels, rename_objects),
     "box_pair": Inputs(lambda rng: (boxes(rng, 1), boxes(rng, 1)), copy_truth, swap),
