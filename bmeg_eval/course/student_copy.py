@@ -1,7 +1,6 @@
 """The copies of a lesson that are derived from its one source. docs/lessons.md has the tags."""
 
 import copy
-import json
 from typing import Any
 
 import nbformat
@@ -56,14 +55,17 @@ def for_reading(notebook: Any) -> Any:
     return notebook
 
 
-def student_copy(source: bytes) -> bytes:
-    """The notebook that a student gets. The same source always gives the same bytes."""
-    try:
-        notebook = nbformat.reader.reads(source.decode("utf-8-sig"))
-        notebook = nbformat.convert(notebook, 4)
-        kept = [cell for cell in notebook.cells if not (is_note(cell) or is_check(cell))]
-    except (ValueError, AttributeError, nbformat.ValidationError) as error:
-        raise ValueError("it is not a notebook that Jupyter can open") from error
+def is_student_copy(notebook: Any) -> bool:
+    """Whether `student_copy` made this notebook. The mark survives running and saving."""
+    return bool(notebook.metadata.get("student_copy"))
+
+
+def student_copy(source: Any) -> Any:
+    """The notebook that a student gets. The same source always gives the same copy."""
+    notebook = copy.deepcopy(source)
+    if is_student_copy(notebook):
+        return notebook
+    kept = [cell for cell in notebook.cells if not (is_note(cell) or is_check(cell))]
     cells, asked, holding = [], dict[str, int](), None
     for cell in kept:
         name = _tag(cell, "answer")
@@ -89,8 +91,8 @@ def student_copy(source: bytes) -> bytes:
             _put_to_sleep(cell)
     notebook.cells, notebook.nbformat_minor = cells, 5
     notebook.metadata.pop("widgets", None)
-    text = json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False)
-    return f"{text}\n".encode()
+    notebook.metadata["student_copy"] = True
+    return notebook
 
 
 def _put_to_sleep(cell: Any) -> None:

@@ -1,4 +1,4 @@
-"""The parts of a panel that ipywidgets lacks: a style sheet, names for sliders, alternative text."""
+"""What ipywidgets lacks: a style sheet for panels, names for sliders, and alternative text."""
 
 from pathlib import Path
 

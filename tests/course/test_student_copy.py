@@ -20,9 +20,9 @@ def code(text, *tags, shows=None):
 
 
 def derived(*cells):
-    source = nbformat.writes(new_notebook(cells=list(cells))).encode()
-    assert student_copy(source) == student_copy(source)
-    copy = nbformat.reads(student_copy(source).decode(), 4)
+    source = new_notebook(cells=list(cells))
+    assert student_copy(source) == student_copy(student_copy(source))
+    copy = student_copy(source)
     nbformat.validate(copy)
     return copy.cells
 
@@ -64,12 +64,10 @@ def test_choices_and_numbers_are_read():
         "Think. **Up or down?**",
         {"question": "Up or down?", "choices": {"Up": "Right. It rises.", "Down": "No."}},
     )
-    numbers = (
-        "How many?\n\n<!-- -0.1 to .2: Right. -->\n<!-- 5: Too many. --><!-- otherwise: Hm -->"
-    )
+    numbers = "How many?\n\n<!-- -0.1 to .2: Right. -->\n<!-- 5: Lots. --><!-- otherwise: Hm -->"
     assert read_question(numbers)[1] == {
         "question": "How many?",
-        "ranges": [(-0.1, 0.2, "Right."), (5, 5, "Too many.")],
+        "ranges": [(-0.1, 0.2, "Right."), (5, 5, "Lots.")],
         "otherwise": "Hm",
     }
 
@@ -91,12 +89,6 @@ def test_a_plain_list_before_the_choices_stays_prose():
 def test_a_slip_in_the_tags_is_named(cells, message):
     with pytest.raises(ValueError, match=message):
         derived(*cells)
-
-
-@pytest.mark.parametrize("source", [b"", b"[]", b"{}", b"\xff\xfe", b'{"nbformat": 4}'])
-def test_what_is_no_notebook_is_refused(source):
-    with pytest.raises(ValueError, match="not a notebook"):
-        student_copy(source)
 
 
 def test_a_copy_for_reading_has_no_checks_replies_or_live_outputs():
