@@ -1,76 +1,35 @@
-"""Finding the table in a grid of cells: its sheet, its header and its rows."""
+"""The table in a file: read once, keeping only the columns that are asked for."""
 
-import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain, compress
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bmeg_eval.reading.grid import TOP_LINES, Grid, Source, read_bytes, text_grid, workbook_grids
-
-SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average|合计|合計|总计|總計):?", re.IGNORECASE)
-_INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
-_FIGURE = re.compile(r"[-+\d.,eE% ]*")
+from bmeg_eval.reading import grid as limits
+from bmeg_eval.reading import layout
+from bmeg_eval.reading.delimited import not_text, text_grid
+from bmeg_eval.reading.grid import SAVE_AS, UNREADABLE, Block, Grid, Row, Source, as_block, opened
+from bmeg_eval.reading.names import plain_key, position, tidy
+from bmeg_eval.reading.options import option
+from bmeg_eval.reading.packed import JOINT, Packed, cells_of
 
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """A table as text, without empty rows. A column with no heading has the name ""."""
+    """Columns of text, without empty rows. A column with no heading has the name ""."""
 
     names: list[str]
-    body: Grid
-    lines: NDArray[np.intp]  # where each row stands in the file
+    columns: list[Packed]
+    lines: NDArray[np.int32]  # where each row stands in the file
     usual_decimal: str
     notices: list[str]
 
-
-def plain_key(text: object) -> str:
-    """What is left of a name without its letter case, stray spaces and invisible characters."""
-    name = str(text)
-    if not name.isascii():
-        name = unicodedata.normalize("NFKC", _INVISIBLE.sub("", name))
-    return " ".join(name.casefold().split())
-
-
-def read_cells(source: Source, sheet: str | None = None, expect: Sequence[str] = ()) -> Cells:
-    """The table in a file. Names that you `expect` settle which sheet and line is the header."""
-    data, notices = read_bytes(source), []
-    if data.startswith(b"PK\x03\x04"):
-        grid, separator = _choose_sheet(workbook_grids(data), sheet, expect), ""
-    else:
-        grid, separator = text_grid(data)
-    filled = grid != ""
-    rows = np.flatnonzero(filled.any(axis=1))
-    if not rows.size:
-        raise ValueError("The file is empty. It needs a line of column names and a row per sample.")
-    top = rows[:TOP_LINES]
-    start = _line_with(grid[top], expect)
-    if start is None:
-        start = _first_full_line(filled[top], grid[top, 0])
-    header, rows = rows[start], rows[start + 1 :]
-    if not rows.size:
-        raise ValueError("The file has column names but no rows. Add one row per sample.")
-    if start:
-        notices.append(f"The column names are on line {header + 1}; the text above was skipped.")
-    columns = np.flatnonzero(filled[header] | filled[rows].any(axis=0))
-    names, body = grid[header, columns].tolist(), grid[np.ix_(rows, columns)]
-    _refuse_extra_rows(names, body, rows + 1)
-    return Cells(names, body, rows + 1, "," if separator == ";" else ".", notices)
-
-
-def _choose_sheet(grids: dict[str, Grid], sheet: str | None, expect: Sequence[str]) -> Grid:
-    if not grids:
-        return np.empty((0, 0), dtype=object)
-    if sheet is not None:
-        fitting = [name for name in grids if plain_key(name) == plain_key(sheet)]
-    else:
-        named = [n for n in grids if _line_with(grids[n][:TOP_LINES], expect) is not None]
-        fitting = named or [n for n in grids if min(grids[n].shape) > 1] or list(grids)
-    if len(fitting) != 1:
-        raise SeveralSheets(list(grids))
-    return grids[fitting[0]]
+    def texts(self, at: int) -> list[str]:
+        """The cells of one column."""
+        return list(map(tidy, cells_of(self.columns[at])))
 
 
 class SeveralSheets(ValueError):
@@ -78,40 +37,133 @@ class SeveralSheets(ValueError):
 
     def __init__(self, sheets: list[str]) -> None:
         self.sheets = sheets
-        super().__init__(
-            f"The workbook's sheets are {', '.join(map(repr, sheets))}. "
-            "Choose one: sheet=... in Python, --sheet on the command line."
-        )
+        names = ", ".join(map(repr, sheets))
+        super().__init__(f"The workbook's sheets are {names}. Choose one with {option('sheet')}.")
 
 
-def _line_with(top: Grid, names: Sequence[str]) -> int | None:
-    wanted = set(map(plain_key, names))
-    found = (at for at, row in enumerate(top) if wanted <= set(map(plain_key, row)))
-    return next(found, None) if wanted else None
+def read_header(
+    source: Source, sheet: str | None = None, *, encoding: str | None = None
+) -> list[str]:
+    """The names of the columns, from the top of the file alone."""
+    with _grid(source, sheet, (), encoding, top_only=True) as grid:
+        return [name for name in layout.find_header(grid, ())[1] if name]
 
 
-def _first_full_line(filled: NDArray[np.bool_], first_cells: Grid) -> int:
-    """The first line that spans the table. Titles and export details stop short of its end."""
-    used = np.flatnonzero(filled[len(filled) // 2 :].mean(axis=0) >= 0.5)
-    needed = used[1:] if len(used) > 1 else used  # row names often have no heading
-    for at, row in enumerate(filled if needed.size else ()):
-        comment = first_cells[at].startswith("# ")
-        if row[needed[-1]] and row[needed].mean() > 2 / 3 and not comment:
-            return at
-    return 0
+def read_cells(
+    source: Source,
+    sheet: str | None = None,
+    expect: Sequence[str] = (),
+    *,
+    encoding: str | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Cells:
+    """The columns that you `expect`, or all. Their names settle which sheet and line they are on.
+
+    `progress` is told how many rows have been read so far.
+    """
+    with _grid(source, sheet, expect, encoding, top_only=False) as grid:
+        header, names, below = layout.find_header(grid, expect)
+        kept = sorted({position(name, names) for name in expect}) or range(len(names))
+        packed: dict[int, Packed] = {at: [] for at in kept}
+        lines, n_rows = [], 0
+        ends: list[Block] = []  # the first block and the last two, with all their columns
+        blocks = chain([as_block(below, len(names))], grid.rest(len(names)))
+        for block in _without_blanks(blocks, names):
+            numbers, columns = block
+            for at, column in packed.items():
+                column.append(JOINT.join(columns[at]))
+            lines.append(np.fromiter(numbers, np.int32, len(numbers)))
+            ends = [*ends[:1], *ends[1:][-1:], block]
+            limits.within(n_rows := n_rows + len(numbers), limits.MAX_ROWS, "rows")
+            if progress:
+                progress(n_rows)
+    if not n_rows:
+        raise ValueError("The file has column names but no rows. Add one row per sample.")
+    kept = [at for at in kept if names[at] or any(run.strip() for run in packed[at])]
+    notices = []
+    if any(line < header and not layout.is_blank(cells) for line, cells in grid.top):
+        notices.append(f"The column names are on line {header}; the text above was skipped.")
+    cells = Cells(
+        [names[at] for at in kept],
+        [packed[at] for at in kept],
+        np.concatenate(lines),
+        "," if grid.separator == ";" else ".",
+        notices,
+    )
+    rows = [row for block in ends for row in _last_rows(block)]
+    layout.refuse_summaries(rows)
+    _refuse_unreadable(cells)
+    layout.refuse_units(rows)
+    return cells
 
 
-def _refuse_extra_rows(names: list[str], body: Grid, lines: NDArray[np.intp]) -> None:
-    """A repeated header or a row of totals would be scored as if it were a sample."""
-    candidates = np.flatnonzero(body[:, -1] == names[-1])
-    repeats = candidates[(body[candidates] == np.array(names, dtype=object)).all(axis=1)]
-    if repeats.size:
-        raise ValueError(
-            f"Line {lines[repeats[0]]:,} is the same as the line of column names. "
-            "The file needs one such line, at the top."
-        )
-    column = int(np.argmax(body[-1] != ""))
-    word, *rest = body[-1, column:]
-    is_summary = SUMMARY.fullmatch(word) and all(map(_FIGURE.fullmatch, rest))
-    if is_summary and np.count_nonzero(body[:, column] == word) == 1:
-        raise ValueError(f"Line {lines[-1]:,} is a {word!r} row, not data. Delete it.")
+@contextmanager
+def _grid(
+    source: Source, sheet: str | None, expect: Sequence[str], encoding: str | None, top_only: bool
+) -> Iterator[Grid]:
+    with opened(source) as stream:
+        start = stream.peek(4)[:4]
+        if start == b"PK\x03\x04":
+            yield _sheet(stream.read(limits.MAX_BYTES), sheet, expect, top_only)
+        elif start in (b"\xd0\xcf\x11\xe0", b"%PDF"):
+            raise ValueError(f"The file is a PDF, an old .xls or a locked workbook. {SAVE_AS}")
+        else:
+            try:
+                yield text_grid(stream, encoding)
+            except UnicodeError:
+                raise not_text(encoding) from None
+
+
+def _sheet(data: bytes, sheet: str | None, expect: Sequence[str], top_only: bool) -> Grid:
+    from bmeg_eval.reading.workbook import Workbook  # openpyxl is slow to import
+
+    book = Workbook(data)
+    tops = {name: top for name in book.sheets if (top := book.grid(name, top_only=True).top)}
+    if not tops:
+        raise ValueError("The workbook is empty. It needs column names and a row per sample.")
+    if sheet is not None:
+        fitting = [name for name in tops if plain_key(name) == plain_key(sheet)]
+    else:
+        named = [name for name, top in tops.items() if layout.line_with(top, expect) is not None]
+        tables = [name for name, top in tops.items() if len(top) > 1 and len(top[0][1]) > 1]
+        fitting = named or tables or list(tops)
+    if len(fitting) != 1:
+        raise SeveralSheets(list(tops))
+    return book.grid(fitting[0], top_only=top_only)
+
+
+def _without_blanks(blocks: Iterator[Block], names: list[str]) -> Iterator[Block]:
+    """Drops blank rows and refuses a repeated header. One well-filled column points them out."""
+    probe = None
+    for lines, columns in blocks:
+        if probe is None:
+            probe = min(reversed(range(len(names))), key=lambda at: columns[at].count(""))
+        suspect = {"", names[probe]}
+        if not suspect.isdisjoint(map(str.strip, columns[probe])):
+            keep = [True] * len(lines)
+            for at, cell in enumerate(columns[probe]):
+                if cell.strip() in suspect:
+                    row = [tidy(column[at]) for column in columns]
+                    keep[at] = not layout.is_blank(row)
+                    if row == names:
+                        raise ValueError(
+                            f"Line {lines[at]:,} is the same as the line of column names. "
+                            "The file needs one such line, at the top."
+                        )
+            if not all(keep):
+                lines, columns = [*compress(lines, keep)], [[*compress(c, keep)] for c in columns]
+        if lines:
+            yield lines, columns
+
+
+def _last_rows(block: Block) -> Iterator[Row]:
+    lines, *columns = (part[-limits.TOP_LINES :] for part in [block[0], *block[1]])
+    return ((line, cells) for line, *cells in zip(lines, *columns, strict=True))
+
+
+def _refuse_unreadable(cells: Cells) -> None:
+    for name, column in zip(cells.names, cells.columns, strict=True):
+        if any(UNREADABLE in run for run in column):
+            for line, cell in zip(cells.lines, cells_of(column), strict=True):
+                if cell.startswith(UNREADABLE):
+                    raise ValueError(f"Line {line:,} of column {name!r} is {cell[1:]}.")

@@ -1,16 +1,15 @@
 """The named columns of a file or DataFrame, as numbers or as coded text."""
 
-import difflib
-import re
 from collections.abc import Hashable, Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from bmeg_eval._shared.arithmetic import Floats, Ints, listed
-from bmeg_eval.reading.cells import Cells, plain_key
-from bmeg_eval.reading.numbers import to_numbers
+from bmeg_eval.reading.cells import Cells
+from bmeg_eval.reading.grid import cell_text
+from bmeg_eval.reading.names import position
+from bmeg_eval.reading.packed import JOINT, Where, cells_of, to_codes, to_numbers, without
 
 
 class Columns:
@@ -22,7 +21,7 @@ class Columns:
         self.table, self.missing, self.decimal = table, list(missing), decimal
         self.notices: list[str] = []
         if isinstance(table, Cells):
-            self.names, self.n_rows = table.names, len(table.body)
+            self.names, self.n_rows = table.names, len(table.lines)
             self.notices += table.notices
         else:
             self.names, self.n_rows = list(map(str, table.columns)), len(table)
@@ -31,20 +30,11 @@ class Columns:
 
     def position(self, name: Hashable) -> int:
         """Where the column stands."""
-        found = [at for at, each in enumerate(self.names) if each == str(name)]
-        keys = [plain_key(each) for each in self.names]
-        found = found or [at for at, key in enumerate(keys) if key == plain_key(name)]
-        if len(found) > 1:
-            raise ValueError(f"{len(found)} columns are called {name!r}. Give each its own name.")
-        if not found:
-            close = difflib.get_close_matches(plain_key(name), keys, n=1)
-            guess = f" Did you mean {self.names[keys.index(close[0])]!r}?" if close else ""
-            real = listed([each for each in self.names if each], 40)
-            raise ValueError(f"There is no column {name!r}.{guess} The columns are {real}.")
-        notice = f"The column {self.names[found[0]]!r} was taken for {name!r}."
-        if self.names[found[0]] != str(name) and notice not in self.notices:
+        at = position(name, self.names)
+        notice = f"The column {self.names[at]!r} was taken for {name!r}."
+        if self.names[at] != str(name) and notice not in self.notices:
             self.notices.append(notice)
-        return found[0]
+        return at
 
     def row(self, at: int) -> str:
         """How the user would find this row."""
@@ -52,43 +42,38 @@ class Columns:
             return f"line {self.table.lines[at]:,}"
         return f"row {listed(self.table.index[at : at + 1].tolist())}"
 
-    def _values(self, name: Hashable) -> Any:
-        at = self.position(name)
-        return self.table.body[:, at] if isinstance(self.table, Cells) else self.table.iloc[:, at]
+    def _where(self, name: Hashable) -> Where:
+        return lambda at: f"In column {name!r}, {self.row(at)}"
 
     def texts(self, name: Hashable) -> tuple[Ints, list[str]]:
         """Row i holds `texts[codes[i]]`. A missing value is ""."""
+        at = self.position(name)
+        if isinstance(self.table, Cells):
+            return to_codes(cells_of(self.table.columns[at]), self._where(name))
         try:
-            codes, distinct = pd.factorize(self._values(name))
+            rows, values = pd.factorize(self.table.iloc[:, at])
         except TypeError:
             raise ValueError(f"Column {name!r} holds lists. It needs one value per row.") from None
-        texts = list(map(str, distinct.tolist()))
-        if codes.min() < 0:
-            return np.where(codes < 0, len(texts), codes), [*texts, ""]
-        return codes, texts
+        # A gap has the code -1, which is the place of the last text.
+        cells = [*map(cell_text, values.tolist()), *[""] * bool(rows.min() < 0)]
+        codes, texts = to_codes(cells, lambda k: self._where(name)(int(np.argmax(rows == k))))
+        return codes[rows], texts
 
     def numbers(self, name: Hashable) -> Floats:
         """NaN where there is no value."""
-        values = self._values(name)
-        numbers: Floats
-        if isinstance(values, pd.Series) and values.dtype.kind in "biuf":
-            numbers = values.to_numpy(dtype=float, na_value=np.nan)
+        at, where, table = self.position(name), self._where(name), self.table
+        if isinstance(table, Cells):
+            usual = table.usual_decimal
+            numbers = to_numbers(table.columns[at], where, self.decimal, usual, self.missing)
+        elif table.iloc[:, at].dtype.kind in "biuf":
+            numbers = without(table.iloc[:, at].to_numpy(float, na_value=np.nan), self.missing)
         else:
-            if isinstance(values, pd.Series):
-                codes, texts = self.texts(name)
-                values = np.array([text.strip() for text in texts], dtype=object)[codes]
-            for marker in self.missing:
-                values = np.where(values == marker, "", values)
-            usual = self.table.usual_decimal if isinstance(self.table, Cells) else "."
-            numbers = to_numbers(
-                values, lambda at: f"In column {name!r}, {self.row(at)}", self.decimal, usual
-            )
-        for marker in self.missing:
-            if re.fullmatch(r"-?\d+(\.\d+)?", marker):
-                numbers = np.where(numbers == float(marker), np.nan, numbers)
+            codes, texts = self.texts(name)
+            column = [JOINT.join(np.array(texts, dtype=object)[codes])]
+            numbers = to_numbers(column, where, self.decimal, ".", self.missing)
         if np.isinf(numbers).any():
             raise ValueError(
-                f"In column {name!r}, {self.row(int(np.isinf(numbers).argmax()))} is infinite. "
+                f"{where(int(np.isinf(numbers).argmax()))} is infinite. "
                 "Correct it; an empty cell means no value."
             )
         return numbers
