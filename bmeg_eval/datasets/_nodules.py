@@ -45,7 +45,7 @@ def load_nodules() -> dict[str, Nodule]:
 def load_nodule_ratings() -> pd.DataFrame:
     """6,859 annotations, each one radiologist's view of one lung nodule.
 
-    Several rows describe the same nodule, so keep each `patient` within one fold; a few patients
+    Rows whose outlines overlap share a `nodule` number. Keep each `patient` within one fold; a few
     have more than one `scan`. Computed from the outline: `diameter_mm`, `volume_mm3`, `roundness`,
     and the place in the scan, from 0 to 1 (`centre_x`, `centre_y`, `centre_z`). Rated from 1 to 5:
     `subtlety`, `sphericity`, `margin`, `lobulation`, `spiculation`, `texture` and `malignancy`,

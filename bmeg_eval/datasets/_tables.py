@@ -9,8 +9,9 @@ def load_nhanes() -> pd.DataFrame:
     """5,175 US adults: `sex` ("M", "F"), `age`, `height_cm`, `weight_kg`, `hba1c`, `diabetes`.
 
     `hba1c` is glycated haemoglobin in per cent, missing for some. `diabetes` is the person's own
-    answer to whether a doctor has told them so: "Yes", "No", "Borderline" or missing. The rows
-    carry no survey weights, so their rates are not those of the US population.
+    answer to whether a doctor has told them so: "Yes", "No", "Borderline" or missing.
+    `reported_weight_kg` is the weight that they said, missing for some; `weight_kg` was measured.
+    The rows carry no survey weights, so their rates are not those of the US population.
 
     From the CDC's National Health and Nutrition Examination Survey, 2017-2018.
 
@@ -25,6 +26,7 @@ def load_wilms() -> pd.DataFrame:
 
     `local_histology` and `central_histology` are "favourable" or "unfavourable". Also `stage`
     (1-4), `age_months`, `relapse` (1 or 0) and `days_followed` (to relapse or the last contact).
+    `study` is the trial that the child took part in: 3, or the later 4.
 
     From the National Wilms Tumor Study; Breslow and Chatterjee, Applied Statistics 48, 1999.
 

@@ -32,5 +32,6 @@ wilms = {
     "age_months": nwtco["age"],
     "relapse": nwtco["rel"],
     "days_followed": nwtco["edrel"],
+    "study": nwtco["study"],
 }
 write_table(pd.DataFrame(wilms), "wilms.csv")

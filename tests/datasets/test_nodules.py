@@ -32,6 +32,8 @@ def test_masks_and_ratings_agree_with_pylidc(name):
 
     rows = datasets.load_nodule_ratings().loc[first : first + 3]
     assert set(rows["patient"]) == {nodule.patient}
+    same = datasets.load_nodule_ratings().query(f"nodule == {rows['nodule'].iloc[0]}")
+    assert same.index.equals(rows.index)
     assert rows["diameter_mm"].tolist() == diameters
     assert "".join(map(str, rows["malignancy"])) == malignancy
     np.testing.assert_allclose(rows["volume_mm3"], np.array(voxels) * depth * pixel**2, atol=0.06)
@@ -54,6 +56,7 @@ def test_spacing_follows_the_axes_and_leaves_a_margin(name):
 def test_every_annotation_is_there():
     ratings = datasets.load_nodule_ratings()
     assert len(ratings) == 6859
+    assert (ratings.groupby("nodule")["scan"].nunique() == 1).all()
     assert ratings.notna().all(axis=None)
     assert ratings.loc[:, "subtlety":"texture"].isin([1, 2, 3, 4, 5]).all(axis=None)
     fractions = ratings.loc[:, "roundness":"centre_z"]

@@ -11,10 +11,14 @@ from bmeg_eval import datasets
 
 def test_nhanes_keeps_unclear_answers_visible():
     adults = datasets.load_nhanes()
-    assert adults.columns.tolist() == ["sex", "age", "height_cm", "weight_kg", "hba1c", "diabetes"]
+    assert " ".join(adults) == "sex age height_cm weight_kg hba1c diabetes reported_weight_kg"
     answers = adults["diabetes"].fillna("missing").value_counts().to_dict()
     assert answers == {"No": 4195, "Yes": 815, "Borderline": 161, "missing": 4}
-    assert adults.columns[adults.isna().any()].tolist() == ["hba1c", "diabetes"]
+    assert adults.columns[adults.isna().any()].tolist() == [
+        "hba1c",
+        "diabetes",
+        "reported_weight_kg",
+    ]
 
 
 def test_nhanes_codes_are_the_right_way_round():
@@ -23,6 +27,19 @@ def test_nhanes_codes_are_the_right_way_round():
     hba1c = adults.groupby("diabetes")["hba1c"].median()
     assert height["M"] > height["F"]
     assert hba1c["No"] < hba1c["Borderline"] < 6.5 < hba1c["Yes"]  # the diagnostic threshold
+
+
+def test_reported_weight_is_in_kilograms_without_the_codes_for_no_answer():
+    adults = datasets.load_nhanes()
+    difference = (adults["reported_weight_kg"] - adults["weight_kg"]).dropna()
+    assert len(difference) == 5087
+    limits = difference.mean() + np.array([0, -1.96, 1.96]) * difference.std()
+    assert limits == pytest.approx([-0.67, -10.25, 8.90], abs=0.005)
+
+
+def test_the_two_wilms_studies():
+    studies = datasets.load_wilms().groupby("study")["relapse"].agg(["size", "sum"])
+    assert studies.T.to_dict("list") == {3: [1857, 282], 4: [2171, 289]}
 
 
 def test_wilms():
