@@ -5,7 +5,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bmeg_eval._shared.arithmetic import Floats, divide, listed, total, warn
+from bmeg_eval._shared.arithmetic import Ints, divide, listed, total, undefined, warn
 from bmeg_eval._shared.inputs import InputWarning, one_of
 from bmeg_eval._shared.labels import chosen_labels, code_together
 from bmeg_eval.metrics.classification.counting import class_totals, confusion_matrix
@@ -14,7 +14,6 @@ from bmeg_eval.metrics.classification.overall import accuracy
 Weights = Literal["linear", "quadratic"] | None
 
 _ONE_CLASS = "y_true and y_pred hold one and the same class"
-_ALL_LEFT_OUT = "no sample has both of its grades in labels"
 
 
 def chance_agreement(y_true: ArrayLike, y_pred: ArrayLike) -> float:
@@ -48,17 +47,21 @@ def cohen_kappa(
         observed = accuracy(y_true, y_pred)
         chance = chance_agreement(y_true, y_pred)
         return divide(observed - chance, 1 - chance, _ONE_CLASS)
-    classes, counts, expected, cost = _graded_tables(y_true, y_pred, weights, labels)
+    classes, counts = _grade_counts(y_true, y_pred, labels)
+    cost = _costs(len(classes), weights)
+    if not counts.any():
+        return undefined("no sample has both of its grades in labels")
+    # what chance would put in each cell, row total * column total / n
+    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0) / counts.sum())
     disagreement = float(np.vdot(cost, counts))  # cost times count, summed over the cells
     by_chance = float(np.vdot(cost, expected))  # the same, with the expected counts
-    return 1 - divide(disagreement, by_chance, _ONE_CLASS if counts.any() else _ALL_LEFT_OUT)
+    return 1 - divide(disagreement, by_chance, _ONE_CLASS)
 
 
-def _graded_tables(
-    y_true: ArrayLike, y_pred: ArrayLike, weights: Weights, labels: ArrayLike | None
-) -> tuple[list[Any], NDArray[Any], Floats, NDArray[Any]]:
-    """y_true runs down and y_pred across; by chance, a cell expects row * column total / n."""
-    one_of("weights", weights, (None, "linear", "quadratic"))
+def _grade_counts(
+    y_true: ArrayLike, y_pred: ArrayLike, labels: ArrayLike | None
+) -> tuple[list[Any], NDArray[Any]]:
+    """The grades of y_true run down the side, and those of y_pred along the top."""
     found, _, _ = code_together(y_true=y_true, y_pred=y_pred)
     if labels is None and isinstance(found[0], str | bytes):
         raise ValueError(
@@ -69,10 +72,14 @@ def _graded_tables(
     counts = confusion_matrix(y_true, y_pred, labels=classes)
     if outside := [grade for grade in found if grade not in classes]:
         warn(f"labels lacks {listed(outside)}, so those samples are left out.", InputWarning)
-    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0) / max(counts.sum(), 1))
-    steps = np.abs(np.subtract.outer(range(len(classes)), range(len(classes))))
-    cost = np.sign(steps) if weights is None else steps if weights == "linear" else steps**2
-    return classes, counts, expected, cost
+    return classes, counts
+
+
+def _costs(grades: int, weights: Weights) -> Ints:
+    """What a sample in each cell is charged."""
+    one_of("weights", weights, (None, "linear", "quadratic"))
+    steps: Ints = np.abs(np.subtract.outer(range(grades), range(grades)))
+    return np.sign(steps) if weights is None else steps if weights == "linear" else steps**2
 
 
 def matthews_correlation(y_true: ArrayLike, y_pred: ArrayLike) -> float:
