@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval._shared.arithmetic import Floats, Ints, listed, warn
+from bmeg_eval._shared.arithmetic import Floats, Ints, listed
 from bmeg_eval._shared.inputs import (
-    InputWarning,
     as_column,
     as_numbers,
     check_paired,
     is_missing,
     whole_number,
 )
+from bmeg_eval.metrics.text.scripts import as_it_reads, refuse_unspaced
 
 Texts = Any  # a list, array or column of strings
 References = Any  # for each hypothesis, one string or a list of them
@@ -32,8 +32,8 @@ class Corpus:
     owner: Ints  # for each reference, the position of its hypothesis
 
 
-def as_texts(values: Texts, name: str) -> list[str]:
-    """One string per entry."""
+def as_texts(values: Texts, name: str, *, spaced: bool = True) -> list[str]:
+    """One string per entry. Unless `spaced` is False, spaces must part its words."""
     texts = _entries(values, name)
     if not all(isinstance(text, str) for text in texts):
         at, text = next(item for item in enumerate(texts) if not isinstance(item[1], str))
@@ -46,26 +46,31 @@ def as_texts(values: Texts, name: str) -> list[str]:
         raise ValueError(
             f'{name} has {what} at position {at}. Pass strings, with "" for an empty text.'
         )
+    texts = [text if text.isascii() else as_it_reads(text) for text in texts]
+    if spaced:
+        refuse_unspaced(texts, name)
     return texts
 
 
-def read_corpus(references: References, hypotheses: Texts) -> Corpus:
+def read_corpus(references: References, hypotheses: Texts, *, spaced: bool = True) -> Corpus:
     """Hypotheses that each have one reference or several."""
-    groups, texts = _entries(references, "references"), as_texts(hypotheses, "hypotheses")
+    groups = _entries(references, "references")
+    texts = as_texts(hypotheses, "hypotheses", spaced=spaced)
     check_paired(references=references, hypotheses=hypotheses)
     if not any(map(_is_list, groups)):
-        return Corpus(texts, as_texts(groups, "references"), np.arange(len(texts)))
+        return Corpus(texts, as_texts(groups, "references", spaced=spaced), np.arange(len(texts)))
     groups = [
-        as_texts(group if _is_list(group) else [group], f"references[{at}]")
+        as_texts(group if _is_list(group) else [group], f"references[{at}]", spaced=False)
         for at, group in enumerate(groups)
     ]
     flat = list(chain.from_iterable(groups))
+    if spaced:
+        refuse_unspaced(flat, "references")
     single_words = len(flat) > 2 * len(texts) and all(len(text.split()) == 1 for text in flat)
-    if single_words and any(len(text.split()) > 2 for text in texts):
-        warn(
+    if single_words and 2 * sum(len(text.split()) > 2 for text in texts) >= len(texts):
+        raise ValueError(
             "Every reference is a single word: a list is read as alternative references, not as "
-            'the words of one. If these are words, pass " ".join(words).',
-            InputWarning,
+            'the words of one. If these are words, pass " ".join(words).'
         )
     return Corpus(texts, flat, np.repeat(np.arange(len(texts)), list(map(len, groups))))
 

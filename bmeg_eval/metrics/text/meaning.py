@@ -53,7 +53,7 @@ def inverse_document_frequency(references: Texts, tokens: Texts, *, smooth: bool
     _texts = as_texts(references, "references")
     _seen = Counter(word for text in _texts for word in set(text.split()))
     texts = len(_texts)
-    token = as_texts(tokens, "tokens")
+    token = as_texts(tokens, "tokens", spaced=False)
     texts_with_it = np.array([_seen[word] for word in token], dtype=float)
     if smooth:
         return np.log((texts + 1) / (texts_with_it + 1))

@@ -54,7 +54,8 @@ def chrf(
     >>> round(chrf(["infected"], ["infection"], char_order=3), 4)
     0.6905
     """
-    corpus, beta = read_corpus(references, hypotheses), real_number("beta", beta, low=0)
+    corpus = read_corpus(references, hypotheses, spaced=word_order != 0)
+    beta = real_number("beta", beta, low=0)
     in_hypothesis, in_reference, matches = chrf_counts(corpus, char_order, word_order, beta)
     if not matches.any():
         return 0.0  # nothing matches

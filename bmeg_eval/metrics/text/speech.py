@@ -61,7 +61,7 @@ def align_words(reference: str, hypothesis: str) -> list[Aligned]:
     """
     from rapidfuzz.distance import Levenshtein
 
-    said, heard = reference.split(), hypothesis.split()
+    said, heard = (text.split() for text in as_texts([reference, hypothesis], "the pair"))
     columns = []
     for step in Levenshtein.opcodes(said, heard):
         left, right = said[step.src_start : step.src_end], heard[step.dest_start : step.dest_end]

@@ -2,6 +2,7 @@
 
 import re
 import string
+import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -42,8 +43,17 @@ def _spaced_13a(word: str) -> str:
 
 
 def rouge_words(text: str) -> list[str]:
-    """Lower-case runs of letters and digits, in any script."""
-    return re.findall(r"[^\W_]+", text.lower())
+    """Lower-case runs of letters and digits, with their accents and vowel signs, in any script."""
+    if text.isascii():
+        return re.findall("[a-z0-9]+", text.lower())
+    return "".join(map(_in_a_word, text.lower())).split()
+
+
+@lru_cache(maxsize=2**16)
+def _in_a_word(character: str) -> str:
+    if character in "\u200c\u200d":  # these shape the letters of Persian and Indian words
+        return ""
+    return character if unicodedata.category(character)[0] in "LNM" else " "
 
 
 def characters(text: str) -> str:

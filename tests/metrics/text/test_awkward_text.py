@@ -48,7 +48,7 @@ def test_references_go_one_entry_per_hypothesis():
     assert text.bleu(pd.DataFrame({"a": SAID, "b": HEARD}), HEARD) == 1
     with pytest.raises(ValueError, match="references has 1 entries but hypotheses has 2"):
         text.bleu([SAID], HEARD)
-    with pytest.warns(InputWarning, match="single word"):
+    with pytest.raises(ValueError, match="single word"):
         text.bleu([line.split() for line in SAID], HEARD)
 
 
