@@ -1,6 +1,5 @@
 """Counting voxels: the four counts of two masks, and the overlaps of two label maps."""
 
-from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +9,15 @@ from bmeg_eval._shared.arithmetic import Floats, Ints
 from bmeg_eval._shared.inputs import as_weights, one_of
 from bmeg_eval._shared.labels import code_labels, positions
 from bmeg_eval.metrics.clustering.counting import overlaps
-from bmeg_eval.metrics.segmentation.masks import Image, as_label_map, as_mask, paired
+from bmeg_eval.metrics.segmentation.layouts import refuse_class_layers, refuse_void
+from bmeg_eval.metrics.segmentation.masks import (
+    Image,
+    as_label_map,
+    as_layers,
+    as_mask,
+    paired,
+    region_maps,
+)
 
 
 class VoxelCounts(NamedTuple):
@@ -63,9 +70,10 @@ def count_voxels(g: Image, t: Image) -> VoxelCounts:
 
 def region_overlaps(truth: ArrayLike, prediction: ArrayLike, background: int | None) -> Regions:
     """Find which regions meet, leaving out any that has the label `background`."""
-    if background is not None and not isinstance(background, Integral):
-        raise ValueError(f"background is {background!r}. Use its label, such as 0, or None.")
-    first, second = paired(as_label_map, truth, prediction)
+    return _regions(*region_maps(truth, prediction, background), background)
+
+
+def _regions(first: Image, second: Image, background: int | None) -> Regions:
     true_labels, predicted_labels, true, predicted, shared, true_sizes, predicted_sizes = overlaps(
         first.ravel(), second.ravel()
     )
@@ -92,15 +100,18 @@ def label_overlaps(
 ) -> tuple[list[Any], Floats, Floats, Floats]:
     """For each label, the voxels that have it in both maps, and in either."""
     one_of("fuzzy", fuzzy, [False, True])
-    found, both, either = (_by_layer if fuzzy else _by_label)(truth, prediction)
-    chosen = [label for label in found if fuzzy or label != 0]
+    chosen = []
     if labels is not None:
         names, codes = code_labels(labels, "labels")
         chosen = [names[code] for code in codes]
         if len(names) < len(chosen) or not isinstance(names[0], int):
             raise ValueError("labels must be whole numbers, each listed once, such as [1, 2].")
-        if fuzzy and not set(names) <= set(found):
-            raise ValueError(f"labels names a missing layer. Use 0 to {len(found) - 1}.")
+    found, both, either = (
+        _by_layer(truth, prediction) if fuzzy else _by_label(truth, prediction, chosen)
+    )
+    if fuzzy and not set(chosen) <= set(found):
+        raise ValueError(f"labels names a missing layer. Use 0 to {len(found) - 1}.")
+    chosen = chosen or [label for label in found if fuzzy or label != 0]
     alpha = np.ones(len(chosen)) if weights is None else as_weights(weights, "weights")
     if len(alpha) != len(chosen):
         raise ValueError(
@@ -112,16 +123,20 @@ def label_overlaps(
 
 
 def _by_layer(truth: ArrayLike, prediction: ArrayLike) -> tuple[list[Any], Floats, Floats]:
-    first, second = paired(as_mask, truth, prediction)
-    if first.ndim < 2:
-        raise ValueError("truth is flat, but fuzzy=True needs a stack with one mask per label.")
+    first, second = paired(as_layers, truth, prediction)
     voxels = tuple(range(1, first.ndim))
     both, either = np.minimum(first, second).sum(voxels), np.maximum(first, second).sum(voxels)
     return list(range(len(first))), both, either
 
 
-def _by_label(truth: ArrayLike, prediction: ArrayLike) -> tuple[list[Any], Floats, Floats]:
-    regions = region_overlaps(truth, prediction, None)
+def _by_label(
+    truth: ArrayLike, prediction: ArrayLike, declared: list[Any]
+) -> tuple[list[Any], Floats, Floats]:
+    first, second = paired(as_label_map, truth, prediction)
+    refuse_class_layers(first, "truth")
+    if second.any() or not np.isin(first, (0, 255)).all():  # else one object was missed
+        refuse_void(first, second, declared)
+    regions = _regions(first, second, None)
     found = sorted(map(int, {*regions.true_labels, *regions.predicted_labels}))
     true, predicted = (positions(names, found) for names in regions[:2])
     agree = true[regions.true] == predicted[regions.predicted]

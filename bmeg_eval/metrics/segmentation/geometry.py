@@ -15,26 +15,31 @@ _VOXELS_PER_QUERY = 12  # a distance transform covers about this many in the tim
 
 
 def cropped(first: Image, second: Image) -> tuple[Image, Image]:
-    """Both masks within the smallest box that holds them, which changes no distance."""
+    """Both masks within a small box that holds them, which changes no distance or surface."""
     # Outermost axis in memory first: each cut shrinks what the next has to read.
     for axis in np.argsort(np.abs(first.strides))[::-1].tolist():
         others = tuple(other for other in range(first.ndim) if other != axis)
         used = np.flatnonzero(first.any(axis=others) | second.any(axis=others))
         if used.size:
-            box = (slice(None),) * axis + (slice(used[0], used[-1] + 1),)
+            # One more voxel, so that an object in one slice is not taken for a flat image.
+            box = (slice(None),) * axis + (slice(max(used[0] - 1, 0), used[-1] + 2),)
             first, second = first[box], second[box]
     return first, second
 
 
 def surface_of(mask: Bools) -> Bools:
-    """The voxels of a mask that share a face with the background or the edge of the image."""
+    """The voxels of a mask that share a face with the background or the edge of the image.
+
+    An axis of length 1 is no direction in space, so it has no faces.
+    """
+    shape, mask = mask.shape, np.atleast_1d(np.squeeze(mask))
     padded, interior = np.pad(mask, 1), mask.copy()
     for axis in range(mask.ndim):
         for neighbour in (slice(None, -2), slice(2, None)):
             interior &= padded[
                 tuple(neighbour if at == axis else slice(1, -1) for at in range(mask.ndim))
             ]
-    return mask ^ interior
+    return (mask ^ interior).reshape(shape)
 
 
 def coordinates(mask: Bools) -> Ints:
@@ -120,7 +125,9 @@ def alpha_cuts(
 def voxel_clouds(truth: ArrayLike, prediction: ArrayLike) -> tuple[Ints, Ints]:
     """The coordinates of each mask's voxels, from the corner of the box that holds both."""
     first, second = cropped(*paired(as_crisp_mask, truth, prediction))
-    return coordinates(first), coordinates(second)
+    true, predicted = (coordinates(np.atleast_1d(np.squeeze(mask))) for mask in (first, second))
+    corner = np.concatenate([true, predicted]).min(axis=0, initial=first.size)
+    return true - corner, predicted - corner
 
 
 def pooled_covariance(first: Ints, second: Ints) -> Floats:

@@ -1,6 +1,7 @@
-"""Reading masks and label maps, which may have any number of dimensions."""
+"""Reading the masks and label maps of one case: a signal, an image or a volume."""
 
 from collections.abc import Callable
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -8,11 +9,24 @@ from numpy.typing import ArrayLike, NDArray
 
 from bmeg_eval._shared.arithmetic import Bools
 from bmeg_eval._shared.inputs import as_array, as_floats, check_paired
+from bmeg_eval.metrics.segmentation.layouts import (
+    refuse_cases,
+    refuse_extra_axes,
+    refuse_misplaced_layers,
+    refuse_void,
+)
 
 Image = NDArray[Any]
 
 
 def _as_image(values: ArrayLike, name: str) -> Image:
+    refuse_cases(values, name)
+    image = _as_numbers(values, name)
+    refuse_extra_axes(image, name)
+    return image
+
+
+def _as_numbers(values: ArrayLike, name: str) -> Image:
     image = as_array(values, name)
     if not image.size:
         raise ValueError(f"{name} has no voxels. For a mask with nothing in it, pass zeros.")
@@ -27,7 +41,19 @@ def _first(image: Image, bad: Bools) -> str:
 
 def as_mask(values: ArrayLike, name: str) -> Image:
     """A crisp mask as booleans, or a fuzzy one as floats from 0 to 1."""
-    image = _as_image(values, name)
+    return _memberships(_as_image(values, name), name)
+
+
+def as_layers(values: ArrayLike, name: str) -> Image:
+    """A stack with one mask per label."""
+    stack = _as_numbers(values, name)
+    if stack.ndim < 2:
+        raise ValueError(f"{name} is flat, but fuzzy=True needs a stack with one mask per label.")
+    refuse_misplaced_layers(stack, name)
+    return _memberships(stack, name)
+
+
+def _memberships(image: Image, name: str) -> Image:
     if image.dtype == bool:
         return image
     if image.dtype == np.uint8 and image.max() <= 1:
@@ -39,7 +65,7 @@ def as_mask(values: ArrayLike, name: str) -> Image:
         raise ValueError(
             f"{name} has {_first(image, ~((image >= 0) & (image <= 1)))}, but a mask holds values "
             f"from 0 to 1. For a 0/255 picture pass {name} > 0; for one label of several, "
-            f"{name} == label."
+            f"{name} == label. Leave unlabelled (void) pixels out of both masks."
         )
     return image.astype(np.float64, copy=False)
 
@@ -81,4 +107,16 @@ def paired(
             "cover the same voxels: check the order of the axes, or resample one onto the other."
         )
     check_paired(truth=truth, prediction=prediction)
+    return first, second
+
+
+def region_maps(
+    truth: ArrayLike, prediction: ArrayLike, background: int | None = 0
+) -> tuple[Image, Image]:
+    """Two label maps whose numbers do not matter, so a 0/255 picture is one object."""
+    if background is not None and not isinstance(background, Integral):
+        raise ValueError(f"background is {background!r}. Use its label, such as 0, or None.")
+    first, second = paired(as_label_map, truth, prediction)
+    is_picture = first.max() == 255 and np.isin(first, (0, 255)).all()
+    refuse_void(first, second, [background, 255] if is_picture else [background])
     return first, second

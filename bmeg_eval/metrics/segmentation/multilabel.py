@@ -1,7 +1,8 @@
 """Overlap of label maps with several structures, such as liver, kidney and spleen.
 
 labels
-    The labels to score, in order. By default, all that occur except 0.
+    The labels to score, in order. By default, all that occur except 0. A 255 or a negative label
+    that only the truth has must be listed here, or its pixels removed: it often means unlabelled.
 weights
     How much each label counts, in the same order.
 average

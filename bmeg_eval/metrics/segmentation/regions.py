@@ -18,7 +18,7 @@ from bmeg_eval.metrics.segmentation.counting import (
     count_voxels,
     region_overlaps,
 )
-from bmeg_eval.metrics.segmentation.masks import as_label_map, paired
+from bmeg_eval.metrics.segmentation.masks import region_maps
 
 
 class RegionAreas(NamedTuple):
@@ -165,7 +165,7 @@ def region_areas(truth: ArrayLike, prediction: ArrayLike) -> RegionAreas:
     >>> region_areas([1, 1, 1, 0, 2, 2, 0, 0], [1, 1, 0, 0, 1, 1, 3, 3])
     RegionAreas(correct=4, missed=1, false_alarm=2, background=1)
     """
-    _true, _predicted = paired(as_label_map, truth, prediction)
+    _true, _predicted = region_maps(truth, prediction)
     # object in both maps (CR), the truth only (MD), the prediction only (FA), neither (BR)
     cr, md, fa, br = map(int, count_voxels(_true != 0, _predicted != 0))
     return RegionAreas(cr, md, fa, br)

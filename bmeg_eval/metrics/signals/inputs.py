@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bmeg_eval._shared.arithmetic import Floats, warn
+from bmeg_eval._shared.arithmetic import Floats
 from bmeg_eval._shared.inputs import (
-    InputWarning,
     as_column,
     as_weights,
     check_paired,
@@ -66,10 +65,9 @@ def as_sets(p: Iterable[Hashable], q: Iterable[Hashable]) -> tuple[set[Any], set
     (first, p_length), (second, q_length) = _items(p, "p"), _items(q, "q")
     _refuse_text_against_numbers(first, second)
     if p_length == q_length > 2 and first <= {0, 1} and second <= {0, 1}:
-        warn(
+        raise ValueError(
             "p and q look like 0/1 masks, but are read as sets of items, here at most {0, 1}. "
-            "Pass the marked positions, np.flatnonzero(mask), to compare masks.",
-            InputWarning,
+            "Pass the marked positions, np.flatnonzero(mask), to compare masks."
         )
     return first, second
 

@@ -106,5 +106,5 @@ def test_bad_input_is_refused_with_the_cause(metric, p, q, options, message):
 def test_sets_take_any_collection_and_notice_masks():
     assert signals.jaccard_coefficient({1, 2}, pd.Series([2.0, 2.0, 3.0])) == 1 / 3
     assert signals.jaccard_coefficient([("a", "b"), ("b", "c")], [("a", "b")]) == 1 / 2
-    with pytest.warns(InputWarning, match="flatnonzero"):
+    with pytest.raises(ValueError, match="flatnonzero"):
         signals.dice_coefficient([1, 0, 0], [0, 1, 1])
