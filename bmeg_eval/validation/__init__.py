@@ -2,6 +2,9 @@
 
 from bmeg_eval.validation.bootstrapping import BootstrapResult, bootstrap, paired_bootstrap
 from bmeg_eval.validation.cross_validation import CrossValidation, cross_validate
+from bmeg_eval.validation.intervals.areas import DeLongResult, delong
+from bmeg_eval.validation.intervals.estimate import METHODS, Estimate
+from bmeg_eval.validation.intervals.study import Study, mean_difference, mean_interval
 from bmeg_eval.validation.learning import LearningCurve, learning_curve
 from bmeg_eval.validation.neighbours import KChoice, choose_k
 from bmeg_eval.validation.nested import NestedCrossValidation, nested_cross_validate
@@ -23,8 +26,11 @@ from bmeg_eval.validation.splits import (
 )
 
 __all__ = [
+    "METHODS",
     "BootstrapResult",
     "CrossValidation",
+    "DeLongResult",
+    "Estimate",
     "Folds",
     "Interval",
     "KChoice",
@@ -32,16 +38,20 @@ __all__ = [
     "McNemarResult",
     "NestedCrossValidation",
     "PermutationResult",
+    "Study",
     "TTestResult",
     "bootstrap",
     "choose_k",
     "corrected_t_test",
     "cross_validate",
+    "delong",
     "grouped_folds",
     "hold_out",
     "learning_curve",
     "leave_one_out",
     "mcnemar",
+    "mean_difference",
+    "mean_interval",
     "n_fold",
     "nested_cross_validate",
     "paired_bootstrap",

@@ -1,50 +1,35 @@
 """How much a score would change on another test set of the same size."""
 
-import math
-import warnings
-from collections.abc import Mapping, Set, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval._shared.arithmetic import Floats, Ints, warn
-from bmeg_eval._shared.inputs import check_paired
-from bmeg_eval._shared.labels import code_labels
-from bmeg_eval.validation._checks import check_metric, confidence_level, one_number, repeats
+from bmeg_eval._shared.arithmetic import Floats, warn
+from bmeg_eval._shared.inputs import one_of
+from bmeg_eval.validation._checks import repeats
 from bmeg_eval.validation._parallel import run_all
-from bmeg_eval.validation._resampling import Urn, fill_urn
-from bmeg_eval.validation._rescoring import Metric, Options, Rescorer, choose_route
+from bmeg_eval.validation.intervals.counted import resampled_scores
+from bmeg_eval.validation.intervals.estimate import Estimate
+from bmeg_eval.validation.intervals.rows import corrected_limits, middle
+from bmeg_eval.validation.intervals.study import Metric, Study, conclude, unwrap
 
-_BATCH_COUNTS = 1_000_000  # cell counts held at a time
-_BATCH_CALLS = 100  # resamples per task, when each takes a call of the metric
+Method = Literal["auto", "percentile"]
+_BY_HAND = 20  # up to this many rows there is no call for the fast path
 
 
-@dataclass(frozen=True, eq=False)
-class BootstrapResult:
-    """A score on the full data, and its percentile interval.
+@dataclass(frozen=True, eq=False, repr=False)
+class BootstrapResult(Estimate):
+    """A score with its interval, and in `values` the score of every resample."""
 
-    `values` has the score of every resample. The limits leave out those that are NaN.
-    """
-
-    value: float
-    low: float
-    high: float
-    confidence: float
-    values: Floats
+    values: Floats = field(kw_only=True)
 
     @property
     def n_undefined(self) -> int:
         """How many resamples had no score."""
         return int(np.count_nonzero(np.isnan(self.values)))
-
-    def __repr__(self) -> str:
-        text = f"{100 * self.confidence:g}% interval {self.low:#.3g} to {self.high:#.3g}"
-        if self.n_undefined:
-            text += f"; {self.n_undefined:,} of {len(self.values):,} resamples undefined"
-        return f"{self.value:#.3g} ({text})"
 
 
 def bootstrap(
@@ -52,6 +37,7 @@ def bootstrap(
     y_true: Any,
     y_pred: Any,
     *,
+    method: Method = "auto",
     n_resamples: int = 2000,
     confidence: float = 0.95,
     groups: ArrayLike | None = None,
@@ -61,131 +47,107 @@ def bootstrap(
 ) -> BootstrapResult:
     """A confidence interval for `metric(y_true, y_pred, **options)`.
 
-    Draw as many samples as there are, with replacement, and score them. Do that `n_resamples`
-    times, and keep the middle 95% of the scores. With `groups`, such as each sample's patient,
-    whole groups are drawn. A `sample_weight` stays with its sample.
+    `method="percentile"` keeps the middle 95% of the resamples' scores. That is too narrow with
+    few positives or a score near 1, so "auto" takes limits that suit the metric, and names their
+    method. With `groups`, such as each sample's patient, whole groups are drawn.
 
     >>> from bmeg_eval import accuracy
-    >>> bootstrap(accuracy, [1] * 10 + [0] * 10, [1] * 8 + [0] * 10 + [1] * 2)
-    0.800 (95% interval 0.600 to 0.950)
+    >>> bootstrap(accuracy, [1, 0] * 10, [1, 0] * 10, method="percentile")
+    1.00 (95% interval 1.00 to 1.00, percentile bootstrap)
+    >>> bootstrap(accuracy, [1, 0] * 10, [1, 0] * 10)
+    1.00 (95% interval 0.839 to 1.00, Wilson)
     """
-    models = {"y_pred": y_pred}
-    return _run(
-        metric, y_true, models, options, n_resamples, confidence, groups, random_state, n_jobs
-    )
+    test_set = _TestSet(metric, y_true, y_pred, groups, confidence, method, options)
+    n, n_resamples = test_set.size, repeats("n_resamples", n_resamples)
+    rng = np.random.default_rng(random_state)
+
+    scores = test_set.quick_scores(n_resamples, rng)  # from counts alone, for a large test set
+    if scores is None:
+        resamples = (rng.integers(n, size=n) for _ in range(n_resamples))  # with replacement
+        scores = np.array(run_all(test_set.score, zip(resamples), n_resamples, "resamples", n_jobs))
+    if method == "percentile":
+        low, high = middle(scores, [(1 - confidence) / 2, (1 + confidence) / 2])
+        return test_set.with_percentiles(low, high, scores)
+    return test_set.with_best_limits(scores)
+
+
+class _Minus(NamedTuple):
+    """Two models, whose difference is to be scored."""
+
+    pred_a: Any
+    pred_b: Any
 
 
 def paired_bootstrap(
-    metric: Metric,
-    y_true: Any,
-    pred_a: Any,
-    pred_b: Any,
-    *,
-    n_resamples: int = 2000,
-    confidence: float = 0.95,
-    groups: ArrayLike | None = None,
-    random_state: int | np.random.Generator | None = 0,
-    n_jobs: int | None = None,
-    **options: Any,
+    metric: Metric, y_true: Any, pred_a: Any, pred_b: Any, **options: Any
 ) -> BootstrapResult:
     """A confidence interval for the score of model a minus the score of model b.
 
-    Both are scored on the same resamples, so the luck that they share cancels. If the interval
+    Both are scored on the same samples, so the luck that they share cancels. If the interval
     holds 0, these data do not tell the models apart. The options are those of `bootstrap`.
 
     >>> from bmeg_eval import accuracy
     >>> paired_bootstrap(accuracy, [1, 0] * 10, [1, 0] * 10, [1, 0] * 8 + [0, 1] * 2)
-    0.200 (95% interval 0.0500 to 0.400)
+    0.200 (95% interval -0.0450 to 0.416, McNemar, p = 0.12)
     """
-    models = {"pred_a": pred_a, "pred_b": pred_b}
-    return _run(
-        metric, y_true, models, options, n_resamples, confidence, groups, random_state, n_jobs
-    )
+    return bootstrap(metric, y_true, _Minus(pred_a, pred_b), **options)
 
 
-def _run(
-    metric: Metric,
-    y_true: Any,
-    models: dict[str, Any],
-    options: Options,
-    n_resamples: int,
-    confidence: float,
-    groups: ArrayLike | None,
-    random_state: int | np.random.Generator | None,
-    n_jobs: int | None,
-) -> BootstrapResult:
-    check_metric(metric)
-    while isinstance(metric, partial) and not metric.args:
-        options = {**metric.keywords, **options}
-        metric = metric.func
-    n_resamples, confidence = repeats("n_resamples", n_resamples), confidence_level(confidence)
-    _check_samples(y_true=y_true, **models)
-    group = _group_codes(groups, y_true)
-    predictions = list(models.values())
-    value = _difference([one_number(metric(y_true, each, **options)) for each in predictions])
+class _TestSet:
+    """The checked arguments of a bootstrap."""
 
-    with warnings.catch_warnings(action="ignore"):  # the call above has given them once
-        cell, rescorers = choose_route(metric, y_true, predictions, options)
-    urn, n_cells = fill_urn(cell, group), int(cell.max()) + 1
-    # The batches do not depend on n_jobs, so neither does the result.
-    size = max(1, _BATCH_COUNTS // max(n_cells, len(urn.copies)))
-    size = min(size, _BATCH_CALLS) if n_cells == len(cell) else size
-    sizes = [min(size, n_resamples - start) for start in range(0, n_resamples, size)]
-    batches = zip(sizes, np.random.default_rng(random_state).spawn(len(sizes)), strict=True)
-    score = partial(_score_batch, urn, rescorers)
-    values = np.concatenate(run_all(score, batches, len(sizes), "batches of resamples", n_jobs))
-    return BootstrapResult(value, *_limits(values, confidence), confidence, values)
-
-
-def _check_samples(**arguments: Any) -> None:
-    for name, values in arguments.items():
-        if isinstance(values, str | Mapping | Set) or not isinstance(values, Sized):
+    def __init__(
+        self,
+        metric: Metric,
+        y_true: Any,
+        y_pred: Any,
+        groups: ArrayLike | None,
+        confidence: float,
+        method: Method,
+        options: dict[str, Any],
+    ) -> None:
+        one_of("method", method, get_args(Method))
+        self.metric, self.options = unwrap(metric, options)
+        columns = y_pred._asdict() if isinstance(y_pred, _Minus) else {"y_pred": y_pred}
+        self.study = Study(y_true, columns, groups=groups, confidence=confidence)
+        self.models, self.size = list(columns), self.study.units.count
+        if groups is not None and self.size < 2:
             raise ValueError(
-                f"{name} is a {type(values).__name__}, which has no samples to draw from. "
-                "Pass a list, array or column with one entry per sample."
+                "groups holds a single group, so every resample would be the same. "
+                "Pass each sample's patient, or leave groups out."
             )
-        if not len(values):
-            raise ValueError(f"{name} is empty. Pass at least one sample.")
-    check_paired(**arguments)
+        self.value = self.study.value(self.metric, self.models, self.options)
+        self.rows = self.study.rows(self.metric, self.models, self.options)
+        self.score = self.rows.score
 
+    def quick_scores(self, n_resamples: int, rng: np.random.Generator) -> Floats | None:
+        if self.study.units.n_rows <= _BY_HAND:
+            return None
+        found = [self.study.counted(self.metric, model, self.options) for model in self.models]
+        if None in found:
+            return None
+        a, *b = resampled_scores([each for each in found if each], n_resamples, rng)
+        scores: Floats = a - sum(b)
+        return scores
 
-def _group_codes(groups: ArrayLike | None, y_true: Any) -> Ints | None:
-    if groups is None:
-        return None
-    names, codes = code_labels(groups, "groups")
-    check_paired(y_true=y_true, groups=groups)
-    if len(names) < 2:
-        raise ValueError(
-            "groups holds a single group, so every resample would be the same. "
-            "Pass each sample's patient, or leave groups out."
+    def with_percentiles(self, low: float, high: float, scores: Floats) -> BootstrapResult:
+        method, confidence = "percentile bootstrap", self.study.confidence
+        result = BootstrapResult(
+            self.value, low, high, method, confidence=confidence, values=scores
         )
-    return codes
+        if result.n_undefined:
+            warn(
+                f"The score is undefined in {result.n_undefined:,} of {len(scores):,} resamples, "
+                "which the interval leaves out. Usually a class has too few samples."
+            )
+        return result
 
-
-def _difference(scores: list[Any]) -> Any:
-    return scores[0] if len(scores) == 1 else scores[0] - scores[1]
-
-
-def _score_batch(
-    urn: Urn, rescorers: list[Rescorer], size: int, rng: np.random.Generator
-) -> Floats:
-    counts = urn.draw(size, rng)
-    with warnings.catch_warnings(action="ignore"):  # undefined resamples are counted instead
-        values: Floats = _difference([rescore(counts) for rescore in rescorers])
-    return values
-
-
-def _limits(values: Floats, confidence: float) -> tuple[float, float]:
-    defined = values[~np.isnan(values)]
-    if len(defined) < len(values):
-        warn(
-            f"The score is undefined in {len(values) - len(defined):,} of {len(values):,} "
-            "resamples, which the interval leaves out. Usually a class has too few samples."
-        )
-    if not len(defined):
-        return math.nan, math.nan
-    tails = [(1 - confidence) / 2, (1 + confidence) / 2]
-    # There is no point part of the way to an infinite score.
-    method: Any = "linear" if np.isfinite(defined).all() else "nearest"
-    low, high = np.quantile(defined, tails, method=method)
-    return float(low), float(high)
+    def with_best_limits(self, scores: Floats) -> BootstrapResult:
+        found = self.study.by_own_method(self.metric, self.models, self.options)
+        if found is None:
+            confidence = self.study.confidence
+            find = partial(corrected_limits, self.rows, self.value, scores, confidence)
+            found = conclude(self.value, find, confidence)
+        if found.reason:
+            warn(f"This score gets no interval: {found.reason}.")
+        return BootstrapResult(**vars(found), values=scores)

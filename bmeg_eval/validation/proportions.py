@@ -12,6 +12,7 @@ from bmeg_eval._shared.arithmetic import Bools, undefined
 from bmeg_eval._shared.inputs import whole_number
 from bmeg_eval._shared.labels import code_together
 from bmeg_eval.validation._checks import confidence_level
+from bmeg_eval.validation.intervals.shares import even_split, wilson
 
 
 class Interval(NamedTuple):
@@ -33,7 +34,7 @@ class McNemarResult:
 def wilson_interval(successes: int, n: int, *, confidence: float = 0.95) -> Interval:
     """The true proportions that could plausibly give `successes` out of `n`.
 
-    For recall pass TP and TP + FN. Unlike a bootstrap, it has a width even at 0% and 100%.
+    For recall pass TP and TP + FN. Unlike the percentile bootstrap, it has a width at 100%.
 
     >>> low, high = wilson_interval(2, 2)
     >>> round(low, 2), high
@@ -45,11 +46,7 @@ def wilson_interval(successes: int, n: int, *, confidence: float = 0.95) -> Inte
         raise ValueError(f"successes is {successes} but n is {n}. Pass the total as n.")
     if n == 0:
         return Interval(undefined("n is 0"), math.nan)
-    centre = (successes + z**2 / 2) / (n + z**2)
-    margin = z * math.sqrt(successes * (n - successes) / n + z**2 / 4) / (n + z**2)
-    return Interval(
-        0.0 if successes == 0 else centre - margin, 1.0 if successes == n else centre + margin
-    )
+    return Interval(*wilson(successes / n, n, z))
 
 
 def mcnemar(y_true: ArrayLike, pred_a: ArrayLike, pred_b: ArrayLike) -> McNemarResult:
@@ -62,13 +59,10 @@ def mcnemar(y_true: ArrayLike, pred_a: ArrayLike, pred_b: ArrayLike) -> McNemarR
     >>> mcnemar([1, 1, 1, 0, 0, 0], [1, 1, 1, 0, 0, 0], [0, 0, 0, 1, 1, 0])
     McNemarResult(only_a_right=5, only_b_right=0, p_value=0.0625)
     """
-    from scipy.stats import binom
-
     a_right, b_right = _right(y_true=y_true, pred_a=pred_a), _right(y_true=y_true, pred_b=pred_b)
     only_a = int(np.count_nonzero(a_right & ~b_right))
     only_b = int(np.count_nonzero(b_right & ~a_right))
-    one_tail = float(binom.cdf(min(only_a, only_b), only_a + only_b, 0.5))
-    return McNemarResult(only_a, only_b, min(1.0, 2 * one_tail))
+    return McNemarResult(only_a, only_b, even_split(only_a, only_b))
 
 
 def _right(**pair: ArrayLike) -> Bools:

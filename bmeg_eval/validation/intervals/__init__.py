@@ -1,0 +1,1 @@
+"""Confidence intervals that hold the truth as often as they say. `study.py` chooses the method."""

@@ -1,0 +1,215 @@
+"""Jackknife intervals for a mean, and for scores that are a formula of several means."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bmeg_eval._shared.arithmetic import Floats
+from bmeg_eval._shared.inputs import as_floats, as_numbers
+from bmeg_eval._shared.labels import chosen_labels, code_labels, is_positive, positions
+from bmeg_eval.validation.intervals.estimate import Limits, NoInterval
+from bmeg_eval.validation.intervals.jackknife import Spread, critical
+from bmeg_eval.validation.intervals.scored import Scored
+from bmeg_eval.validation.intervals.units import Units
+
+_AT_A_TIME = 50_000  # rows, so that the terms of millions are never all in memory
+
+
+class Scale(NamedTuple):
+    """The range of a score, and a rising function of it whose errors are nearer a bell curve."""
+
+    bounds: tuple[float, float] = (-math.inf, math.inf)
+    there: Callable[[Any], Any] = np.positive
+    back: Callable[[Any], Any] = np.positive
+
+
+_LOSS = Scale((0.0, math.inf))
+_ROOT = Scale((0.0, math.inf), np.square, lambda x: np.sqrt(np.maximum(x, 0)))
+_FISHER = Scale((-1.0, 1.0), np.arctanh, np.tanh)
+_UNEXPLAINED = Scale((-math.inf, 1.0), lambda r2: -np.log1p(-r2), lambda x: -np.expm1(-x))
+
+
+class Smooth(Scored):
+    """A score that moves little when one unit is left out."""
+
+    scale = Scale()
+
+    def limits(self, confidence: float) -> Limits:
+        t, there = critical(confidence, self.freedom), self.scale.there
+        centre = float(there(self.value))
+        if not math.isfinite(centre):
+            raise NoInterval("it is perfect, which hides how much it can vary")
+        changes = self.changes
+        spread = Spread.of(
+            changes if there is np.positive else centre - there(self.value - changes)
+        )
+        spread.require_some(centre)
+        below, above = spread.reach(t)
+        low, high = self.scale.back(np.array([centre - below, centre + above])).tolist()
+        return Limits(low, high, "jackknife")
+
+
+class OfMeans(Smooth):
+    """`formula` of the number of rows and the means of the `terms` of the columns."""
+
+    def __init__(
+        self,
+        value: float,
+        units: Units,
+        columns: list[Floats],
+        scale: Scale,
+        formula: Callable[..., Any] = lambda n, mean: mean,
+        terms: Callable[..., list[Floats]] = lambda *columns: list(columns),
+    ) -> None:
+        super().__init__(value, units)
+        self.columns, self.formula, self.terms = columns, formula, terms
+        self.scale, self.bounds = scale, scale.bounds
+
+    def _unit_sums(self) -> Iterator[list[Any]]:
+        """The units' sizes and their sums of each term, some units at a time."""
+        if self.units.group is not None:
+            yield [self.units.sizes, *map(self.units.add_up, self.terms(*self.columns))]
+            return
+        for start in range(0, self.units.n_rows, _AT_A_TIME):
+            yield [1, *self.terms(*(each[start : start + _AT_A_TIME] for each in self.columns))]
+
+    def find_changes(self) -> Floats:
+        n = self.units.n_rows
+        totals = np.sum([[each.sum() for each in sums] for _, *sums in self._unit_sums()], axis=0)
+        whole, changes = self.formula(n, *(totals / n)), []
+        for size, *sums in self._unit_sums():
+            rest = [(total - own) / (n - size) for total, own in zip(totals, sums, strict=True)]
+            changes.append(whole - self.formula(n - size, *rest))
+        return np.concatenate(changes)
+
+
+def _errors(
+    name: str, value: float, units: Units, y: Floats, p: Floats, o: dict[str, Any]
+) -> Scored:
+    """Scores of predicted numbers. Columns are centred first, so that squares lose no digits."""
+    if name == "mean_absolute_error":
+        return OfMeans(value, units, [y, p], _LOSS, terms=lambda y, p: [np.abs(p - y)])
+    if name in ("mean_squared_error", "root_mean_squared_error"):
+        scale, power = (_LOSS, 1) if name == "mean_squared_error" else (_ROOT, 0.5)
+        return OfMeans(
+            value,
+            units,
+            [y, p],
+            scale,
+            lambda n, mse: np.abs(mse) ** power,
+            lambda y, p: [(p - y) ** 2],
+        )
+    y0, p0 = y.mean(), p.mean()
+    if name == "limits_of_agreement":
+        k = {"bias": 0, "low": -1, "high": 1}[o["part"]] * o.get("n_sd", 1.96)
+        return OfMeans(
+            value,
+            units,
+            [y, p],
+            Scale(),
+            lambda n, d, dd: d + k * np.sqrt(np.abs(dd - d**2) * n / (n - 1)),
+            lambda y, p: [d := p - y - (p0 - y0), d**2],
+        )
+    if name == "r_squared":
+        return OfMeans(
+            value,
+            units,
+            [y, p],
+            _UNEXPLAINED,
+            lambda n, mse, u, uu: 1 - mse / (uu - u**2),
+            lambda y, p: [(p - y) ** 2, u := y - y0, u**2],
+        )
+
+    def correlation(n: Any, u: Any, v: Any, uu: Any, vv: Any, uv: Any) -> Any:
+        covariance, of_true, of_pred = uv - u * v, uu - u**2, vv - v**2
+        if name == "pearson_correlation":
+            return covariance / np.sqrt(of_true * of_pred)
+        return 2 * covariance / (of_true + of_pred + (u + y0 - v - p0) ** 2)
+
+    return OfMeans(
+        value,
+        units,
+        [y, p],
+        _FISHER,
+        correlation,
+        lambda y, p: [u := y - y0, v := p - p0, u * u, v * v, u * v],
+    )
+
+
+def _losses(name: str, y_true: Any, y_score: Any, o: dict[str, Any]) -> tuple[Floats, Scale]:
+    """Each row's own score, for the scores of probabilities that are a plain mean."""
+    if name == "categorical_cross_entropy":
+        found, codes = code_labels(y_true, "y_true")
+        classes = found if o.get("labels") is None else chosen_labels(o["labels"], found)
+        own = as_floats(y_score, "y_score")[np.arange(len(codes)), positions(found, classes)[codes]]
+        return -np.log(own), _LOSS
+    y, p = positives(y_true, o), as_numbers(y_score, "y_score")
+    if name == "binary_cross_entropy":
+        return -np.log(np.where(y, p, 1 - p)), _LOSS
+    if name == "brier_score":
+        return (p - y) ** 2, Scale((0.0, 1.0))
+    odds = o["threshold"] / (1 - o["threshold"])
+    return (p >= o["threshold"]) * np.where(y, 1.0, -odds), Scale((-odds, 1.0))
+
+
+def positives(y_true: Any, options: dict[str, Any]) -> Any:
+    """Which rows are positive, given a metric's options."""
+    return is_positive(y_true, 1 if options.get("pos_label") is None else options["pos_label"])
+
+
+class Recalibration(Smooth):
+    """The slope or intercept of a logistic fit. One Newton step stands for each refit."""
+
+    def __init__(self, value: float, units: Units, y: Any, p: Floats, *, slope: bool) -> None:
+        super().__init__(value, units)
+        self.y, self.p, self.slope = y, p, slope
+
+    def find_changes(self) -> Floats:
+        from scipy.optimize import brentq
+        from scipy.special import expit, logit
+
+        x, events = logit(self.p), np.count_nonzero(self.y)
+        if self.slope:
+            line = self.value * x
+            reach = np.abs(line).max() + 50
+            line += brentq(lambda a: expit(a + line).sum() - events, -reach, reach, xtol=1e-8)
+        fitted = expit(line if self.slope else self.value + x)
+        weight = fitted * (1 - fitted)
+        residual, w = self.units.add_up(self.y - fitted), self.units.add_up(weight)
+        if not self.slope:
+            return np.asarray(residual / (w.sum() - w))
+        x -= weight @ x / weight.sum()
+        pull, wx, wxx = map(self.units.add_up, ((self.y - fitted) * x, weight * x, weight * x * x))
+        w, wxx = w.sum() - w, wxx.sum() - wxx
+        return np.asarray((w * pull + wx * residual) / (w * wxx - wx**2))
+
+
+OF_NUMBERS = {
+    "mean_absolute_error",
+    "mean_squared_error",
+    "root_mean_squared_error",
+    "r_squared",
+    "limits_of_agreement",
+    "pearson_correlation",
+    "concordance_correlation",
+}
+OF_RISKS = {"brier_score", "net_benefit", "binary_cross_entropy", "categorical_cross_entropy"}
+FITTED = {"calibration_slope", "calibration_intercept"}
+NAMES = OF_NUMBERS | OF_RISKS | FITTED
+OPTIONS = {"pos_label", "labels", "threshold", "n_sd", "part"}
+
+
+def score_smoothly(
+    name: str, options: dict[str, Any], value: float, y_true: Any, y_pred: Any, units: Units
+) -> Scored:
+    """The score with this name."""
+    if name in OF_RISKS:
+        losses, scale = _losses(name, y_true, y_pred, options)
+        return OfMeans(value, units, [losses], scale)
+    p = as_numbers(y_pred, "y_pred")
+    if name in FITTED:
+        y = positives(y_true, options)
+        return Recalibration(value, units, y, p, slope=name == "calibration_slope")
+    return _errors(name, value, units, as_numbers(y_true, "y_true"), p, options)

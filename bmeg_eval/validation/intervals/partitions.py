@@ -1,0 +1,186 @@
+"""Intervals for scores that compare a clustering with true classes.
+
+A resample pairs samples with their own copies, which always agree, so it flatters every
+clustering. The jackknife only leaves samples out.
+"""
+
+import math
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from bmeg_eval._shared.arithmetic import Floats, Ints, divide
+from bmeg_eval._shared.labels import code_labels
+from bmeg_eval.validation.intervals.counted import find_cells
+from bmeg_eval.validation.intervals.estimate import Limits, NoInterval
+from bmeg_eval.validation.intervals.jackknife import Spread, critical, student
+from bmeg_eval.validation.intervals.rows import Rows
+from bmeg_eval.validation.intervals.scored import Scored
+from bmeg_eval.validation.intervals.shares import design_effect, share_limits
+from bmeg_eval.validation.intervals.units import Units
+
+_SPLITS = 50
+
+
+class Overlap:
+    """The cells of a contingency table that are not empty, and what each unit puts in them."""
+
+    def __init__(self, labels_true: Any, labels_pred: Any, units: Units) -> None:
+        true, pred = (
+            code_labels(labels_true, "y_true").codes,
+            code_labels(labels_pred, "y_pred").codes,
+        )
+        self.units, width = units, int(pred.max()) + 1
+        self.cell, filled, self.count = find_cells(true.astype(np.int64) * width + pred)
+        self.true, self.pred = (each.astype(np.intp) for each in np.divmod(filled, width))
+
+    def levels(self) -> list[Ints]:
+        """For each cell: the whole table, itself, its class and its cluster."""
+        return [np.zeros_like(self.true), np.arange(len(self.true)), self.true, self.pred]
+
+    def held(self, level: Ints) -> Any:
+        """How many rows each group has in each cell, class or cluster. Or one row of each cell."""
+        from scipy.sparse import csr_array
+
+        group = self.units.group
+        where = (np.arange(len(level)), level) if group is None else (group, level[self.cell])
+        return csr_array((np.ones(len(where[0])), where))
+
+
+def _pairs(size: Floats) -> Floats:
+    return size * (size - 1) / 2
+
+
+def _information(size: Floats) -> Floats:
+    return size * np.log(np.maximum(size, 1))
+
+
+def _adjusted_rand(whole: Any, cells: Any, classes: Any, clusters: Any) -> Any:
+    chance = classes * clusters / whole
+    return divide(cells - chance, (classes + clusters) / 2 - chance)
+
+
+# Each is a formula of one function of size, added up over the four levels of the table.
+SUMS: dict[str, tuple[Callable[[Floats], Floats], Callable[..., Any], tuple[float, float]]] = {
+    "adjusted_rand_index": (_pairs, _adjusted_rand, (-1.0, 1.0)),
+    "rand_index": (_pairs, lambda n, both, a, b: 1 - (a + b - 2 * both) / n, (0.0, 1.0)),
+    "normalized_mutual_information": (
+        _information,
+        lambda n, both, a, b: divide(2 * (n + both - a - b), 2 * n - a - b),
+        (0.0, 1.0),
+    ),
+}
+
+
+class Agreement(Scored):
+    """A score of a clustering. All but the Rand indices are too high in a small sample."""
+
+    biased = True
+
+    def limits(self, confidence: float) -> Limits:
+        t, spread = critical(confidence, self.freedom), Spread.of(self.changes)
+        if not self.step:
+            spread.require_some(self.value)
+        below = max(spread.reach(t)[0], t * spread.error, t**2 * self.step)
+        above = max(t * spread.error, 0)
+        if not self.biased:
+            return Limits(self.value - below, self.value + above, "jackknife")
+        centre = self.value - spread.bias
+        return Limits(centre - below, centre + above, "jackknife, less its bias")
+
+    def minus(self, other: Scored, confidence: float) -> Limits:
+        if not self.biased:
+            return super().minus(other, confidence)
+        freedom, spread = self.freedom, Spread.of(self.changes - other.changes)
+        spread.require_some(self.value)
+        found = student(self.value - other.value - spread.bias, spread.error, freedom, confidence)
+        return Limits(found.low, found.high, "jackknife, less its bias")
+
+
+class ByCalls(Agreement):
+    """Any other score of a clustering, or a difference of two: the metric itself is called."""
+
+    def __init__(self, value: float, rows: Rows) -> None:
+        super().__init__(value, rows.units)
+        self.rows = rows
+
+    def find_changes(self) -> Floats:
+        return self.rows.changes(self.value)
+
+
+class OfSums(Agreement):
+    """The Rand indices and NMI, for which leaving out a unit changes only a few terms of a sum."""
+
+    def __init__(self, name: str, value: float, table: Overlap) -> None:
+        super().__init__(value, table.units)
+        self.table, (self.term, self.formula, self.bounds) = table, SUMS[name]
+        self.biased = self.term is _information
+
+    def find_changes(self) -> Floats:
+        table, totals, rests = self.table, [], []
+        for level in table.levels():
+            size, lost = np.bincount(level, table.count), table.held(level)
+            before = size[lost.indices]
+            lost.data = self.term(before) - self.term(before - lost.data)
+            totals.append(self.term(size).sum())
+            rests.append(totals[-1] - lost.sum(axis=1))
+        changes: Floats = self.formula(*totals) - self.formula(*rests)
+        return changes[table.cell] if self.units.group is None else changes
+
+    @property
+    def is_fixed(self) -> bool:
+        return self.value == 0 and not self.table.pred.any()
+
+    @cached_property
+    def step(self) -> float:  # type: ignore[override]
+        """What it would cost if a row of the largest cell were of another class."""
+        table, at = self.table, self.table.count.argmax()
+        cells, classes, clusters = (np.bincount(each, table.count) for each in table.levels()[1:])
+        whole = cells.sum(keepdims=True)
+        before = self.formula(
+            *(self.term(each).sum() for each in (whole, cells, classes, clusters))
+        )
+        cells = np.r_[cells, 1]
+        cells[at] -= 1
+        after = self.formula(*(self.term(each).sum() for each in (whole, cells, classes, clusters)))
+        return float(abs(before - after))
+
+
+class Purity(Scored):
+    """Too high by nature, because the same rows choose each cluster's class and score it."""
+
+    bounds = (0.0, 1.0)
+
+    def __init__(self, value: float, table: Overlap) -> None:
+        super().__init__(value, table.units)
+        self.table = table
+
+    def find_changes(self) -> Floats:
+        raise NoInterval("purity rises with the number of clusters, so it cannot compare two")
+
+    def _chosen(self, count: Floats, rng: np.random.Generator) -> Ints:
+        """The fullest cell of each cluster, with ties broken at random."""
+        cluster = self.table.pred
+        order = np.lexsort((count + rng.random(len(count)) / 2, cluster))
+        best: Ints = order[np.r_[np.diff(cluster[order]) != 0, True]]
+        return best[count[best] > 0]
+
+    def limits(self, confidence: float) -> Limits:
+        table, rng, n = self.table, np.random.default_rng(0), float(self.units.n_rows)
+        held, freedom, right = table.held(table.levels()[1]), math.inf, 0.0
+        for _ in range(_SPLITS):
+            if self.units.group is None:
+                half = rng.binomial(table.count, 0.5)
+            else:
+                half = rng.permutation(self.units.count) % 2 @ held
+            other = table.count - half
+            right += other[self._chosen(half, rng)].sum() + half[self._chosen(other, rng)].sum()
+        unseen = right / _SPLITS / n
+        if self.units.group is not None:
+            freedom, chosen = self.freedom, self._chosen(table.count.astype(float), rng)
+            n /= design_effect(held[:, chosen].sum(axis=1), self.units.sizes)
+        low = share_limits(unseen, n, confidence, freedom).low
+        high = share_limits(self.value, n, confidence, freedom).high
+        return Limits(low, high, "Wilson, cross-validated")
