@@ -16,7 +16,7 @@ _PEOPLE = {"Everyone": (0, 300), "60 to 90 kg": (60, 90), "70 to 80 kg": (70, 80
 
 
 class FaultyScale(Panel):
-    """Reported against measured weight, and their Bland-Altman plot, as the reports are distorted."""
+    """Reported against measured weight, and their Bland-Altman plot, as reports are distorted."""
 
     def __init__(self) -> None:
         self.adults = load_nhanes().dropna(subset="reported_weight_kg")
