@@ -5,6 +5,8 @@ import os
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -12,6 +14,7 @@ from typing import Any
 from bmeg_eval._shared.folders import course_root
 
 FILE_NAME = "edition.toml"
+DEFAULT_FOLDER = Path("bmeg-course")  # the work folder, unless another is named
 VARIABLE = "BMEG_EVAL_EDITION"  # names the file outright
 _KINDS: dict[str, tuple[type, str]] = {
     "title": (str, '"Evaluating models"'),
@@ -70,17 +73,35 @@ def installed_lessons() -> tuple[Lesson, ...]:
     return tuple(Lesson(lesson_key(path.name), f"notebooks/{path.name}") for path in notebooks)
 
 
-def current_edition(start: Path | None = None) -> Edition:
-    """The edition whose file is nearest above `start` (or here), or else the installed course."""
+def nearest_file(start: Path | None = None) -> Path | None:
+    """The edition's file: the nearest at or above `start` (or here), or else the installed one."""
     if named := os.environ.get(VARIABLE):
-        return read_edition(Path(named))
+        return Path(named)
     try:
         here = (start or Path.cwd()).absolute()
-        folders = [here, *here.parents, course_root()]
+        beside = [] if start else [here / DEFAULT_FOLDER]
+        folders = [here, *beside, *here.parents, course_root()]
     except OSError:  # the current folder has been deleted
         folders = [course_root()]
-    found = next((f / FILE_NAME for f in folders if os.path.isfile(f / FILE_NAME)), None)  # noqa: PTH113
-    return read_edition(found) if found else Edition(installed_lessons())
+    # Unlike Path.is_file, this does not raise for a folder that we may not look into.
+    return next(filter(os.path.isfile, (folder / FILE_NAME for folder in folders)), None)
+
+
+def current_edition(start: Path | None = None) -> Edition:
+    """The edition in the nearest file, or else the whole course."""
+    file = nearest_file(start)
+    return read_edition(file) if file else Edition(installed_lessons())
+
+
+@contextmanager
+def following(file: Path | None) -> Iterator[Edition]:
+    """Make this file, if there is one, the current edition, also in kernels started meanwhile."""
+    before = os.environ.get(VARIABLE, "")
+    os.environ[VARIABLE] = str(file.absolute()) if file else before
+    try:
+        yield current_edition()
+    finally:
+        os.environ[VARIABLE] = before
 
 
 def read_edition(file: Path) -> Edition:

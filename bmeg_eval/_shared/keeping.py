@@ -88,6 +88,6 @@ def _digest_of(path: Path) -> str | None:
 
 def _read_record(path: Path) -> dict[str, str]:
     try:
-        return dict(json.loads(path.read_bytes()))
+        return {str(name): digest for name, digest in dict(json.loads(path.read_bytes())).items()}
     except (FileNotFoundError, TypeError, ValueError):
         return {}  # with no record, any file that differs counts as edited

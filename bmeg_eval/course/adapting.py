@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
+import nbformat
+
 from bmeg_eval._shared.edition import Edition
 
 MAP_TAG = "course-map"
@@ -69,6 +71,11 @@ def adapt(
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = _LINK.sub(unlinked, _NEXT.sub(onward, cell.source))
+    further = exercises.get(place, [])
+    for name in (n for n in further if n not in set(linked_files(notebook, place))):
+        offer = f"**Practise:** {link('questions from your instructor', name, place)}."
+        cell = nbformat.v4.new_markdown_cell(offer, metadata={"slideshow": {"slide_type": "skip"}})
+        notebook.cells.append(cell)
     if maps:
         lines = [f"## The map: {plain(edition.title)}", "", "Take these in order.", ""]
         lines += ["| Lesson | Practise |", "|:--|:--|"]

@@ -1,8 +1,10 @@
 """`bmeg-eval lab`: bring the work folder up to date, and open its first lesson."""
 
 import argparse
+from urllib.parse import quote
 
 from bmeg_eval.course import folder, server
+from bmeg_eval.course.lessons import work_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -11,10 +13,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    folder.run(args)
-    settings = {
-        "ServerApp.root_dir": folder.work_folder(args.folder),
-        "LabApp.default_url": "/lab/tree/notebooks/00_start_here.ipynb",
-    }
+    root = work_folder(args.folder)
+    first = folder.prepare(root, args.instructor).lessons[0]
+    settings = {"ServerApp.root_dir": root, "LabApp.default_url": f"/lab/tree/{quote(first.path)}"}
     server.serve(settings, args.jupyter_flags)
     return 0

@@ -1,17 +1,26 @@
 """Find the edition's lessons, and read them."""
 
 import re
+import sys
+from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 import nbformat
 
-from bmeg_eval._shared.edition import FILE_NAME, Edition, Lesson, current_edition, lesson_key
+from bmeg_eval._shared.edition import (
+    DEFAULT_FOLDER,
+    FILE_NAME,
+    Edition,
+    Lesson,
+    current_edition,
+    lesson_key,
+)
 from bmeg_eval._shared.folders import MARKER, course_root, enclosing_work_folder
 from bmeg_eval._shared.keeping import is_edited
-from bmeg_eval.course.adapting import adapt
+from bmeg_eval.course.adapting import adapt, link
+from bmeg_eval.course.student_copy import is_student_copy
 
-DEFAULT_FOLDER = Path("bmeg-course")
 MANIFEST = f"{MARKER}/manifest.json"
 _FOLD_START, _FOLD_END = "<details><summary>Speaker notes</summary>\n\n", "\n\n</details>"
 
@@ -25,20 +34,36 @@ def work_folder(named: Path | None = None) -> Path:
 
 def edition_here() -> Edition:
     """The edition that commands follow, also when they are run beside the default work folder."""
-    return current_edition(work_folder() if (work_folder() / FILE_NAME).is_file() else None)
+    return current_edition()
+
+
+def require_full_course() -> None:
+    if course_root().name == "_course" and (course_root() / FILE_NAME).exists():
+        raise ValueError(
+            "The installed bmeg-eval is an edition built for students, without the full lessons. "
+            "Install the whole course again, and try your edition in another environment."
+        )
 
 
 def source_of(name: str, edition: Edition, *, own: bool = False) -> Path:
     """The instructor's file if it is their own or they edited ours, or else the installed one."""
     folder = edition.folder if edition.file else work_folder()
-    if own or (is_edited(folder, name, MANIFEST) and not _is_students_copy(folder / name)):
+    if own:
         return folder / name
+    if is_edited(folder, name, MANIFEST) and not edition.built:
+        if not is_student_copy(read_as_saved(folder / name)):
+            return folder / name
+        _passed_over(folder / name)
     return course_root() / name
 
 
-def _is_students_copy(path: Path) -> bool:
-    """A student's copy that was only run and saved is no reason to lose the speaker notes."""
-    return False
+@cache
+def _passed_over(students_copy: Path) -> None:
+    print(
+        f"{students_copy} is a student's copy, so the full lesson is used in its place.",
+        "To edit the full lessons, run: bmeg-eval lab FOLDER --instructor",
+        file=sys.stderr,
+    )
 
 
 def lessons_in(folder: Path) -> list[Path]:
@@ -47,7 +72,7 @@ def lessons_in(folder: Path) -> list[Path]:
 
 def all_lessons() -> list[Path]:
     """The full copy of each of the edition's lessons, in order, with the instructor's edits."""
-    edition = edition_here()
+    edition = current_edition()
     found = [source_of(lesson.path, edition, own=lesson.own) for lesson in edition.lessons]
     if edition.file:
         return found
@@ -69,15 +94,15 @@ def find_lesson(wanted: str) -> Path:
     if len(found) != 1:
         problem = "Several lessons match" if found else "No lesson matches"
         names = ", ".join(path.stem for path in found or lessons)
-        raise ValueError(f"{problem} {wanted!r}. Give the number or name of one of: {names}.")
+        raise ValueError(f"{problem} {wanted!r}. Give the number of one of: {names}.")
     return found[0]
 
 
 def read(lesson: Path) -> Any:
     """The notebook. If it is one of an edition's lessons, its map and links follow the edition."""
-    notebook, edition = read_as_saved(lesson), edition_here()
+    notebook, edition = read_as_saved(lesson), current_edition()
     places = (each.path for each in edition.lessons if each.path.split("/")[-1] == lesson.name)
-    if place := next(places, None):
+    if edition.file and (place := next(places, None)):
         Fitting(edition).fit(notebook, place)
     return notebook
 
@@ -99,34 +124,60 @@ def title_of(notebook: Any) -> str:
 
 
 class Fitting:
-    """What a notebook needs to know of the rest of its edition."""
+    """The notebooks of an edition, by their names in a work folder, and how they link up."""
 
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
-        self.exercises = {lesson.path: self._exercises(lesson) for lesson in edition.lessons}
-        practice = [name for names in self.exercises.values() for name in names]
-        solved = [name.replace("exercises/", "exercises/solutions/", 1) for name in practice]
-        self.notebooks = [*self.exercises, *practice, *(solved if edition.solutions else [])]
+        self.sources: dict[str, Path] = {}
+        self.made: dict[str, Any] = {}  # for own questions that no exercise notebook asks
+        self.exercises: dict[str, list[str]] = {}  # for each lesson
         root = course_root()
         installed = [*root.glob("notebooks/*.ipynb"), *root.glob("exercises/**/*.ipynb")]
         self.left_out = {path.relative_to(root).as_posix() for path in installed}
-        self.left_out = self.left_out.union(solved).difference(self.notebooks)
-        self._titles: dict[str, str] = {}
+        for lesson in edition.lessons:
+            self._add(lesson)
+        self.left_out -= self.sources.keys()
+        if edition.questions and not edition.built:
+            self._add_own_questions()
 
-    def _exercises(self, lesson: Lesson) -> list[str]:
-        name = f"exercises/{PurePosixPath(lesson.path).name}"
-        home = self.edition.folder if lesson.own else course_root()
-        return [name] if (home / name).is_file() else []
+    def _add(self, lesson: Lesson) -> None:
+        name = PurePosixPath(lesson.path).name
+        practice, solved = f"exercises/{name}", f"exercises/solutions/{name}"
+        self.left_out.add(solved)
+        for place in [lesson.path, practice, *[solved] * self.edition.solutions]:
+            path = course_root() / place
+            if self.edition.file:
+                path = source_of(place, self.edition, own=lesson.own)
+            if place == lesson.path or path.is_file():
+                self.sources[place] = path
+        self.exercises[lesson.path] = [practice] * (practice in self.sources)
 
+    def _add_own_questions(self) -> None:
+        from bmeg_eval.course.exercises import asked_in, exercise_notebook
+        from bmeg_eval.practice.own import own_questions
+
+        questions = own_questions(self.edition)
+        for lesson in self.edition.lessons:
+            places = self.exercises[lesson.path]
+            mine = [q for q in questions if lesson_key(q.lesson) == lesson.name]
+            for place in [lesson.path, *places] if mine else ():
+                asked = asked_in(read_as_saved(self.sources[place]))
+                mine = [question for question in mine if question.id not in asked]
+            if mine:
+                name = f"exercises/{PurePosixPath(lesson.path).stem}{'_more' * len(places)}.ipynb"
+                back = link("the lesson", lesson.path, name)
+                self.made[name] = exercise_notebook(mine, self.titles[lesson.path], back)
+                places.append(name)
+
+    @cached_property
     def titles(self) -> dict[str, str]:
-        for lesson in self.edition.lessons if not self._titles else ():
-            path = source_of(lesson.path, self.edition, own=lesson.own)
-            self._titles[lesson.path] = title_of(read_as_saved(path)) or path.stem
-        return self._titles
+        paths = {place: self.sources[place] for place in self.exercises}
+        return {place: title_of(read_as_saved(path)) or path.stem for place, path in paths.items()}
 
     def fit(self, notebook: Any, place: str) -> None:
+        """Change the notebook that belongs at `place`, so that it speaks of this edition alone."""
         if self.edition.file and not self.edition.built:
-            adapt(notebook, place, self.edition, self.titles(), self.exercises, self.left_out)
+            adapt(notebook, place, self.edition, self.titles, self.exercises, self.left_out)
 
 
 def slide_type(cell: Any) -> str:

@@ -10,3 +10,4 @@ def fresh_folder_and_kernel(tmp_path, monkeypatch):
     monkeypatch.setattr(registry, "_added", {})
     for name in ("BMEG_EVAL_STUDENT", "JUPYTERHUB_USER"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("BMEG_EVAL_SECRET_FILE", str(tmp_path / "secret"))

@@ -1,0 +1,71 @@
+"""`bmeg-eval store`: run notebooks from a fresh kernel, and keep their outputs in them."""
+
+import argparse
+import os
+import re
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+
+from bmeg_eval._shared.writing import write_whole
+from bmeg_eval.course.contents import as_bytes
+from bmeg_eval.course.lessons import folded, read_as_saved, slide_type
+
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+WIDGET = "application/vnd.jupyter.widget-view+json"
+PATIENCE = 600  # seconds for one cell
+
+
+def execute(notebook: Any, folder: Path, name: object) -> None:
+    """Run the notebook in `folder`. A failure is a ValueError that calls it `name`."""
+    # A "python3" kernel that the user once registered elsewhere would not have this package.
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    started: list[int] = []
+    client = NotebookClient(
+        notebook,
+        kernel_name="python3",
+        timeout=PATIENCE,
+        store_widget_state=False,
+        record_timing=False,
+        resources={"metadata": {"path": str(folder)}},
+        on_cell_start=lambda cell, cell_index: started.append(cell_index),
+    )
+    try:
+        client.execute(stderr=subprocess.DEVNULL)
+    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        cause = f"it ran for over {PATIENCE} seconds, or its kernel died"
+        if isinstance(error, CellExecutionError):
+            cause = re.sub(r"\x1b\[[\d;]*m", "", f"{error.ename}: {error.evalue}").rstrip(": .")
+        start = notebook.cells[started[-1]].source.strip().partition("\n")[0][:60]
+        raise ValueError(f"{name} stops at the cell that starts {start!r}: {cause}.") from None
+
+
+def store(path: Path) -> None:
+    """The file is changed only if the whole notebook runs."""
+    notebook = read_as_saved(path)
+    execute(notebook, path.parent, path)
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.kernelspec = nbformat.from_dict(KERNEL)
+    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+    for cell in notebook.cells:
+        if slide_type(cell) == "notes" and cell.cell_type == "markdown":
+            cell.source = folded(cell.source)
+        for output in cell.get("outputs", []):
+            # A stored reference to a widget outlives its kernel, and would hide the picture.
+            output.get("data", {}).pop(WIDGET, None)
+    write_whole(path, as_bytes(notebook))
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("notebooks", nargs="+", type=Path, metavar="NOTEBOOK")
+
+
+def run(args: argparse.Namespace) -> int:
+    for path in args.notebooks:
+        store(path)
+        print(f"Ran {path}, and stored its outputs.", flush=True)
+    return 0

@@ -1,0 +1,103 @@
+"""Drawing a quiz from the instructor's secret: its questions, numbers and orders."""
+
+import hmac
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from string import ascii_uppercase
+from typing import Any
+
+from bmeg_eval._display.blocks import number
+from bmeg_eval.practice.choice import Choice
+from bmeg_eval.practice.dice import Dice
+from bmeg_eval.practice.numeric import Question
+from bmeg_eval.practice.questions import Exercise, Numbers
+from bmeg_eval.teaching.secret import instructor_secret
+from bmeg_eval.teaching.selection import Pool
+
+_DRAWS_EACH = 10  # tries for each variant wanted, where a question has few different ones
+_POINTS_AT_OTHERS = re.compile(r"(?i:\bof the above\b)|^(Both |Only )?[A-E](,| and| or) [A-E]\b")
+
+
+@dataclass(frozen=True)
+class Item:
+    """One question with one set of numbers."""
+
+    question: Exercise
+    numbers: Numbers
+
+    @property
+    def statement(self) -> list[Any]:
+        """Without the options, and without advice on what to type in a notebook."""
+        if isinstance(self.question, Choice):
+            return [self.question.prompt]
+        parts = self.question.statement(self.numbers)
+        return [re.sub(r" Give a list: `.*`\.", "", p) if isinstance(p, str) else p for p in parts]
+
+    @property
+    def answer(self) -> str:
+        if isinstance(self.question, Choice):
+            return self.question.correct.upper()
+        assert isinstance(self.question, Question)
+        return ", ".join(map(number, self.question.answer_key(self.numbers).right[0].values))
+
+
+def seed_of(name: str, pools: Sequence[Pool]) -> str:
+    """A quiz on other lessons is another quiz, so that one's key gives away nothing of the next."""
+    what = "\n".join([name.strip().casefold(), *sorted(pool.lesson for pool in pools)])
+    return hmac.new(instructor_secret().encode(), what.encode(), "sha256").hexdigest()
+
+
+def variants_of(question: Exercise, seed: str, most: int) -> list[Item]:
+    """Up to `most` variants, all different."""
+    found: dict[str, Item] = {}
+    for draw in range(most * _DRAWS_EACH if getattr(question, "draw", None) else 1):
+        item = Item(question, question.variant(seed, draw))
+        found.setdefault("\n".join(map(str, item.statement)), item)
+        if len(found) == most:
+            break
+    return list(found.values())
+
+
+def papers(pools: Sequence[Pool], seed: str, resit: int, versions: int) -> list[list[Item]]:
+    """Every version asks the same questions, with its own numbers, order and letters."""
+    chosen = list(_chosen(pools, seed, resit))
+    seed = f"{seed} {resit}"
+    drawn = [variants_of(question, seed, versions) for question in chosen]
+    return [
+        Dice(seed, "order", version).shuffled(
+            _relettered(items[version % len(items)], seed, version) for items in drawn
+        )
+        for version in range(versions)
+    ]
+
+
+def _chosen(pools: Sequence[Pool], seed: str, resit: int) -> Iterator[Exercise]:
+    """From each lesson a calculation and a choice, which each resit moves on, and all one's own."""
+    for pool in pools:
+        sums = [q for q in pool.course if isinstance(q, Question) and q.draw]
+        for kind in (sums, [q for q in pool.course if isinstance(q, Choice)]):
+            if kind:
+                # Ranked one by one, so that a question added later seldom changes a past quiz.
+                ranked = sorted(kind, key=lambda q: Dice(seed, q.id).whole(0, 10**9))
+                yield ranked[resit % len(ranked)]
+        yield from pool.own
+
+
+def keeps_its_order(choice: Choice) -> bool:
+    """Whether an option, such as "None of the above", speaks of the others by their places."""
+    return any(_POINTS_AT_OTHERS.search(option.text) for option in choice.options)
+
+
+def _relettered(item: Item, seed: str, version: int) -> Item:
+    choice = item.question
+    if not isinstance(choice, Choice) or keeps_its_order(choice):
+        return item
+    others = list(choice.options)
+    right = others.pop(ascii_uppercase.index(choice.correct.upper()))
+    # The right answer visits every letter before it takes one twice.
+    round_, turn = divmod(version, len(choice.options))
+    place = Dice(seed, "letters", choice.id, round_).shuffled(range(len(choice.options)))[turn]
+    options = Dice(seed, "options", choice.id, version).shuffled(others)
+    options.insert(place, right)
+    return Item(replace(choice, options=options, correct=ascii_uppercase[place]), item.numbers)
