@@ -4,13 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from bmeg_eval.report.forms import Report
     from bmeg_eval.report.making import make_report
-    from bmeg_eval.report.result import Report
 
 __all__ = ["Report", "make_report"]
 
 # Loaded on first use, so that `bmeg-eval --help` need not wait for pandas.
-_LATER = {"Report": "result", "make_report": "making"}
+_LATER = {"Report": "forms", "make_report": "making"}
 
 
 def __getattr__(name: str) -> Any:

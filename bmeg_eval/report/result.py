@@ -1,94 +1,98 @@
-"""A finished report, and its forms: text, page and JSON."""
+"""What a report found: numbers and sentences, with nothing about how they are shown."""
 
-import json
-import math
-from dataclasses import dataclass
-from os import PathLike
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import pandas as pd
 
-from bmeg_eval.report._intervals import Estimate
-from bmeg_eval.report._page import as_html, check_destination
-from bmeg_eval.report._samples import Samples
-from bmeg_eval.report._scoring import Comparison
-from bmeg_eval.report._terminal import as_text
+from bmeg_eval._shared.arithmetic import Bools, Floats
+from bmeg_eval.validation import Estimate
+
+Estimates = dict[str, dict[str, Estimate]]  # by model, then by the metric's function name
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Report:
-    """What `make_report` returns. Print it, show it in a notebook, or `save` it as a page."""
+@dataclass(frozen=True)
+class Comparison:
+    """Model a minus model b, which is None for the baseline."""
+
+    a: str
+    b: str | None
+    metric: str
+    difference: Estimate
+    verdict: str  # "better" or "worse" (said of a), "not distinguishable" or "too few to tell"
+    p_value: float | None
+
+
+@dataclass(frozen=True)
+class Subgroup:
+    """The scores on the rows that share one value of a column, or on one label of the masks."""
+
+    name: str
+    n: int
+    n_positive: int | None
+    too_small: str  # why it cannot be judged, or ""
+    models: Estimates
+
+
+class Caution(NamedTuple):
+    """Something that a careful reader would point out."""
+
+    text: str
+    brief: str = ""  # a clause for the opening, if it changes the conclusion
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """One model's line or dots in a figure."""
+
+    x: Floats
+    y: Floats
+    point: tuple[float, float] | None = None  # where its decisions lie
+    limits: Floats | None = None  # of y: a row of lows and a row of highs
+
+
+@dataclass(frozen=True, eq=False)
+class Overlay:
+    """The slice of a case on which a model is most wrong."""
+
+    case: str
+    label: str
+    dice: float
+    truth: Bools
+    prediction: Bools
+    aspect: float  # a pixel's height over its width
+    where: str  # which slice, or "" for a flat picture
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Result:
+    """One task's findings. What a task does not have stays empty."""
 
     task: str
     truth: str
-    group: str | None
-    n: int  # rows scored
-    left_out: dict[str, int]  # rows not scored, by the first column in which they have no value
-    pos_label: str | None  # None if precision, recall, specificity and F1 are macro averages
-    models: dict[str, dict[str, Estimate]]  # models[column][metric].value, .low, .high
-    baseline_name: str
-    baseline: dict[str, float]
+    n: int  # rows or cases scored
+    models: Estimates  # models[column][metric].value, .low, .high
     comparisons: list[Comparison]
-    matrices: dict[str, pd.DataFrame]  # actual classes are rows
-    per_class: dict[str, pd.DataFrame]
     cautions: list[str]
-    notices: list[str]  # how the table was read
-    _samples: Samples
-
-    def __repr__(self) -> str:
-        return as_text(self)
-
-    def _repr_html_(self) -> str:
-        return as_html(self, whole_page=False)
-
-    def to_html(self) -> str:
-        """One self-contained page."""
-        return as_html(self, whole_page=True)
-
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the page. It replaces an earlier report, but no other file."""
-        path = Path(path).expanduser()
-        check_destination(path)
-        path.write_text(self.to_html(), encoding="utf-8")
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain lists, numbers and text, with None for an undefined value."""
-        content = {
-            "n": self.n,
-            "models": {
-                model: {metric: _limits(estimate) for metric, estimate in estimates.items()}
-                for model, estimates in self.models.items()
-            },
-            "task": self.task,
-            "pos_label": self.pos_label,
-            "left_out": self.left_out,
-            "baseline": {"name": self.baseline_name, "scores": self.baseline},
-            "comparisons": [
-                {**vars(each), "difference": _limits(each.difference)} for each in self.comparisons
-            ],
-            "matrices": {
-                model: {"rows": list(m.index), "columns": list(m), "counts": m.to_numpy().tolist()}
-                for model, m in self.matrices.items()
-            },
-            "per_class": {model: t.to_dict("index") for model, t in self.per_class.items()},
-            "cautions": self.cautions,
-            "notices": self.notices,
-        }
-        return {key: _without_nan(value) for key, value in content.items()}
-
-    def to_json(self) -> str:
-        """`to_dict` as strict JSON."""
-        return json.dumps(self.to_dict(), indent=2, allow_nan=False)
-
-
-def _limits(estimate: Estimate) -> dict[str, Any]:
-    return {name: getattr(estimate, name) for name in ("value", "low", "high", "method")}
-
-
-def _without_nan(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _without_nan(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return list(map(_without_nan, value))
-    return None if isinstance(value, float) and not math.isfinite(value) else value
+    concerns: list[str]  # the gravest cautions, as short clauses
+    notices: list[str]  # how the input was read
+    steps: list[str]  # what was computed and how, in sentences for a paper
+    source: str = ""  # the name of the file or folder
+    group: str | None = None
+    left_out: dict[str, int] = field(default_factory=dict)  # by the first column with no value
+    pos_label: str | None = None  # None if precision, recall, specificity and F1 are macro averages
+    n_positive: int | None = None
+    thresholds: dict[str, float] = field(default_factory=dict)
+    baseline_name: str = ""
+    baseline: dict[str, float] = field(default_factory=dict)
+    matrices: dict[str, pd.DataFrame] = field(default_factory=dict)  # actual classes are rows
+    per_class: dict[str, pd.DataFrame] = field(default_factory=dict)
+    subgroups: dict[str, list[Subgroup]] = field(default_factory=dict)  # by column
+    watched: list[str] = field(default_factory=list)  # the scores compared between sub-groups
+    curves: dict[str, dict[str, Curve]] = field(default_factory=dict)  # by figure, then model
+    net_benefit: pd.DataFrame | None = None  # a row for each threshold; "treat all" comes last
+    cases: pd.DataFrame | None = None  # a row for each model, case and label of the masks
+    medians: dict[str, dict[str, float]] = field(default_factory=dict)  # by metric, then model
+    overlays: dict[str, list[Overlay]] = field(default_factory=dict)
+    unit: str = ""  # of the distances between masks
+    size_unit: str = ""

@@ -1,7 +1,9 @@
 """Upload a table, pick its columns, and read the report."""
 
-import base64
-import html
+import io
+import re
+import zipfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,18 +11,46 @@ import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 
+from bmeg_eval._display.blocks import escape
 from bmeg_eval.datasets import load_nhanes
-from bmeg_eval.reading.cells import Cells, SeveralSheets, read_cells
+from bmeg_eval.reading.cells import Cells, SeveralSheets, read_cells, read_header
+from bmeg_eval.reading.columns import Columns
 from bmeg_eval.reading.grid import Source
-from bmeg_eval.report.making import TASKS, classes_in, make_report
-from bmeg_eval.report.result import Report
-from bmeg_eval.report.tables import headline
+from bmeg_eval.reading.labels import read_labels
+from bmeg_eval.reading.options import for_controls
+from bmeg_eval.report.forms import Report
+from bmeg_eval.report.making import enough_memory, make_report
+from bmeg_eval.report.showing.files import as_file, figure_files
+from bmeg_eval.widgets.lasting import display_lasting
+from bmeg_eval.widgets.picture import Dressing
+from bmeg_eval.widgets.transfer import Transfer
 
 __all__ = ["OwnData", "example_table"]
 
-_EXAMPLE = {"truth": "diabetes", "pred": ("blood_test", "over_70"), "missing": "Borderline"}
-_MOST_CLASSES_LISTED = 200
+_EXAMPLE = {
+    "truth": "diabetes",
+    "pos_label": "Yes",
+    "pred": ("blood_test", "over_70"),
+    "missing": "Borderline",
+}
 _UNSET = ""  # not None, which makes a dropdown go blank
+_MOST_CLASSES_LISTED = 200
+_COLUMNS = ("truth", "pred", "score", "by", "group")
+_OF_CLASSES = ("score", "pos_label", "threshold")
+_NOTHING = {"truth": "(choose)", "group": "(one row each)", "pos_label": "(automatic)"}
+_ENCODINGS = {
+    "UTF-8": _UNSET,
+    "cp1252 (Western)": "cp1252",
+    "cp1250 (Central European)": "cp1250",
+    "cp1251 (Cyrillic)": "cp1251",
+    "gbk (Simplified Chinese)": "gbk",
+    "big5 (Traditional Chinese)": "big5hkscs",
+    "shift_jis (Japanese)": "cp932",
+    "cp949 (Korean)": "cp949",
+    "mac_roman (old Mac)": "mac_roman",
+}
+_FORMATS = {"page (.html)": ".html", "figures (.zip)": ".zip"}
+_FORMATS |= {f"tables ({ending})": ending for ending in (".xlsx", ".csv", ".md", ".tex")}
 
 
 def example_table() -> pd.DataFrame:
@@ -29,12 +59,34 @@ def example_table() -> pd.DataFrame:
     `blood_test` says "Yes" for an `hba1c` of 6.5 or more, and `over_70` for an `age` above 70.
     """
     adults = load_nhanes().head(600)
-    return adults[["diabetes", "hba1c", "age"]].assign(
+    return adults[["diabetes", "hba1c", "age", "sex"]].assign(
         blood_test=pd.Series(np.where(adults["hba1c"] >= 6.5, "Yes", "No")).mask(
             adults["hba1c"].isna()
         ),
         over_70=np.where(adults["age"] > 70, "Yes", "No"),
     )
+
+
+def _controls() -> dict[str, Any]:
+    """By the names of `make_report`'s options."""
+    typed, listed = {"continuous_update": False}, {"rows": 3}
+    marks = {"as the file shows": _UNSET, "point": ".", "comma": ","}
+    tasks = ("classification", "clustering", "regression")
+    return {
+        "task": widgets.Dropdown(description="Task", options=tasks),
+        "truth": widgets.Dropdown(description="Truth"),
+        "pos_label": widgets.Dropdown(description="Positive class"),
+        "group": widgets.Dropdown(description="Patient column"),
+        "pred": widgets.SelectMultiple(description="Predictions", **listed),
+        "score": widgets.SelectMultiple(description="Scores", **listed),
+        "by": widgets.SelectMultiple(description="Sub-groups", **listed),
+        "threshold": widgets.Text(description="Threshold", placeholder="such as 0.2", **typed),
+        "missing": widgets.Text(description="Means no value", placeholder="NA, 999", **typed),
+        "keep_case": widgets.Checkbox(description="Match letter case"),
+        "sheet": widgets.Dropdown(description="Sheet"),
+        "decimal": widgets.Dropdown(description="Decimal mark", options=list(marks.items())),
+        "encoding": widgets.Dropdown(description="Encoding", options=list(_ENCODINGS.items())),
+    }
 
 
 class OwnData(widgets.VBox):  # type: ignore[misc]
@@ -43,155 +95,196 @@ class OwnData(widgets.VBox):  # type: ignore[misc]
     def __init__(self, path: str | Path | None = None) -> None:
         self.report: Report | None = None
         self.summary, self._name, self._setting = "", "", False
-        self._source: Source = b""
-        self._cells: Cells | None = None
-        self.upload = widgets.FileUpload(
-            accept=".csv,.tsv,.txt,.xlsx,.gz",
-            description="Upload (up to 10 MB)",
-            layout={"width": "auto"},
+        self._source: Source | None = None
+        self._cells: tuple[list[str], Cells] | None = None  # the columns last read
+        self._kept: dict[str, Any] = {}  # the choices, while there are no columns to choose from
+        self._has_columns = False
+        too_large = "Put it beside this notebook, and run OwnData({name!r})."
+        self.upload = Transfer(".csv,.tsv,.txt,.xlsx,.gz", self._arriving, self.load, too_large)
+        self.example = widgets.Button(description="Back to the example")
+        self.download = widgets.Button(description="Download the report")
+        self.format = widgets.Dropdown(description="as", options=list(_FORMATS.items()))
+        self.controls = _controls()
+        self.status = widgets.HTML().add_class("bmeg-readout")
+        self.readout = widgets.HTML(
+            layout={"max_height": "22em", "overflow": "auto", "margin": "0"}
         )
-        self.example = widgets.Button(description="Back to the example", layout={"width": "auto"})
-        self.controls: dict[str, Any] = {
-            "truth": widgets.Dropdown(description="Truth"),
-            "pred": widgets.SelectMultiple(description="Predictions", rows=4),
-            "score": widgets.SelectMultiple(description="Scores", rows=4),
-            "task": widgets.Dropdown(description="Task", options=TASKS),
-            "pos_label": widgets.Dropdown(description="Positive class"),
-            "group": widgets.Dropdown(description="Patient column"),
-            "missing": widgets.Text(description="Means no value", continuous_update=False),
-            "sheet": widgets.Dropdown(description="Sheet"),
-            "decimal": widgets.Dropdown(
-                description="Decimal mark",
-                options=[("as the file shows", _UNSET), ("point", "."), ("comma", ",")],
-            ),
-            "keep_case": widgets.Checkbox(description="Match letter case"),
-        }
-        self.status, self.readout = widgets.HTML(), widgets.HTML()
-        self.readout.layout = {"max_height": "400px", "overflow": "auto", "margin": "0"}
         for name, control in self.controls.items():
-            control.style.description_width = "120px"
             control.observe(lambda _, name=name: self._changed(name), "value")
-        self.upload.observe(self._uploaded, "value")
         self.example.on_click(lambda _: self.reset())
-        columns = [
-            ["task", "truth", "pos_label", "group"],
-            ["pred", "missing", "decimal"],
-            ["score", "keep_case", "sheet"],
-        ]
-        flow = {"flex_flow": "row wrap"}
-        menus = [widgets.VBox([self.controls[name] for name in column]) for column in columns]
-        top = widgets.HBox([self.upload, self.example, self.status], layout=flow)
-        super().__init__([top, widgets.HBox(menus, layout=flow), self.readout])
-        self.add_class("bmeg-own-data")
+        self.download.on_click(lambda _: self._download())
+        shown = list(self.controls.values())
+        rows = [[self.upload, self.example, self.download, self.format]]
+        rows += [shown[:4], shown[4:7], shown[7:10], shown[10:]]
+        boxes = [widgets.HBox(row).add_class("bmeg-row") for row in rows]
+        super().__init__([*boxes, self.status, self.readout, Dressing()])
+        self.add_class("bmeg-panel").add_class("bmeg-own-data")
         self.reset() if path is None else self.load(path, Path(path).name)
 
     def reset(self) -> None:
         """Go back to the example."""
-        self.load(example_table().to_csv(index=False).encode(), "The example")
-        self.set(**_EXAMPLE)
+        self.upload.cancel()
+        self._arriving("the example", "Working…")
+        self._kept = dict(_EXAMPLE)
+        self.load(example_table().to_csv(index=False).encode(), "the example")
 
     def load(self, source: Source, name: str) -> None:
-        """Start again on a file's path or bytes."""
-        self._source, self._name, self._setting = source, name, True
-        self._offer("sheet", [], "(the only table)")
-        for control, value in (("missing", ""), ("decimal", _UNSET), ("keep_case", False)):
-            self.controls[control].value = value
-        self.controls["task"].value = TASKS[0]
-        self._setting = False
-        self._changed("sheet")
+        """Take a file's path or bytes. If it has the chosen columns, every choice is kept."""
+        self._arriving(name, "Working…")
+        self._source = source
+        self.set(decimal=_UNSET, encoding=_UNSET)  # these belong to one file
 
     def set(self, **values: Any) -> None:
         """Move several controls, and make one report."""
         self._setting = True
         try:
             for name, value in values.items():
-                if name == "pos_label":
-                    self._offer_classes()
-                self.controls[name].value = value
+                if name == "pos_label" and value:  # its menu may not be filled yet
+                    self._offer(name, [value])
+                self.controls[name].value = _UNSET if value is None else value
         finally:
             self._setting = False
-        self._changed("")
+        self._changed("sheet" if {"sheet", "encoding"} & set(values) else "")
 
-    def _uploaded(self, change: Any) -> None:
-        if change.new:
-            self.load(change.new[0]["content"], change.new[0]["name"])
-            self.upload.value = ()  # so that the same file, once corrected, can be sent again
+    def _arriving(self, name: str, news: str) -> None:
+        """From the moment that a file is chosen, nothing of the one before can be shown."""
+        self._source, self._name, self._setting = None, name, True
+        self._close_menus()
+        self._setting = False
+        self._show(news)
 
     def _changed(self, name: str) -> None:
-        if self._setting:
+        if self._setting or self._source is None:
             return
-        self._setting, self.report = True, None
+        self._setting = True
         self._show("Working…")
         try:
-            if name == "sheet" or self._cells is None:
-                self._read()
-            self._offer_classes()
-            self._evaluate()
+            with enough_memory():
+                if name in ("sheet", "encoding") or not self._has_columns:
+                    self._close_menus()
+                    self._open_menus(self._header(self._source))
+                self._evaluate(self._source)
         except (ValueError, OSError) as error:
-            self._show(str(error))
+            self._show(self._reworded(str(error)))
         finally:
             self._setting = False
 
-    def _offer(self, name: str, values: list[str], nothing: str) -> None:
+    def _header(self, source: Source) -> list[str]:
+        encoding = self._values()["encoding"]
+        try:
+            names = read_header(source, encoding=encoding)
+        except SeveralSheets as several:
+            self._offer("sheet", several.sheets)
+            return read_header(source, self._values()["sheet"], encoding=encoding)
+        self._offer("sheet", [])
+        return names
+
+    def _close_menus(self) -> None:
+        if self._has_columns:
+            names = (*_COLUMNS, *_OF_CLASSES, "task", "missing", "keep_case")
+            self._kept = {name: self.controls[name].value for name in names}
+        self._has_columns, self._cells = False, None
+        for name in (*_COLUMNS, "pos_label"):
+            self._offer(name, [])
+
+    def _open_menus(self, names: list[str]) -> None:
+        for menu in _COLUMNS:
+            self._offer(menu, list(dict.fromkeys(names)))
+        chosen = _chosen(self._kept)
+        kept = self._kept if chosen and set(chosen) <= set(names) else {}
+        self._offer("pos_label", list(filter(None, [kept.get("pos_label")])))
+        fresh = {"task": "classification", "threshold": "", "missing": "", "keep_case": False}
+        for name, value in (fresh | kept).items():
+            self.controls[name].value = value
+        self._has_columns = True
+
+    def _offer(self, name: str, values: list[str]) -> None:
         menu = self.controls[name]
+        if isinstance(menu, widgets.SelectMultiple):
+            menu.options = values
+            return
         chosen = menu.value if menu.value in values else _UNSET
+        nothing = _NOTHING.get(name, "(choose)" if values else "(the only table)")
         menu.options = [(nothing, _UNSET), *zip(values, values, strict=True)]
         menu.value = chosen
 
-    def _read(self) -> None:
-        self._cells = None
-        self._offer_columns([])
-        try:
-            self._cells = read_cells(self._source, self._values()["sheet"])
-        except SeveralSheets as error:
-            self._offer("sheet", error.sheets, "(choose)")
-            raise ValueError("This workbook has several sheets. Choose one under Sheet.") from None
-        self._offer_columns([name for name in dict.fromkeys(self._cells.names) if name])
-
-    def _offer_columns(self, names: list[str]) -> None:
-        self._offer("truth", names, "(choose)")
-        self._offer("group", names, "(one row each)")
-        self._offer("pos_label", [], "(automatic)")
-        for menu in ("pred", "score"):
-            self.controls[menu].options = names
-
-    def _offer_classes(self) -> None:
-        now, classes = self._values(), []
-        labelled = now["task"] == "classification"
-        self.controls["score"].disabled = self.controls["pos_label"].disabled = not labelled
-        if self._cells is not None and now["truth"] is not None and labelled:
-            classes = classes_in(self._cells, now["truth"], now["missing"], now["keep_case"])
-        self._offer("pos_label", classes[:_MOST_CLASSES_LISTED], "(automatic)")
-
     def _values(self) -> dict[str, Any]:
-        values = {name: control.value for name, control in self.controls.items()}
-        for name, control in self.controls.items():
-            if isinstance(control, widgets.Dropdown) and control.value == _UNSET:
-                values[name] = None
-        return values if values["task"] == "classification" else {**values, "score": ()}
+        now = {name: None if c.value == _UNSET else c.value for name, c in self.controls.items()}
+        now["missing"] = [
+            word for word in re.split(r"\s*[,;]\s*", (now["missing"] or "").strip()) if word
+        ]
+        now["threshold"] = re.sub(r",\s|;", " ", now["threshold"] or "").replace(" %", "%").split()
+        now["score"] = sorted(now["score"], key=self.controls["score"].options.index)
+        for name in _OF_CLASSES:
+            self.controls[name].disabled = now["task"] != "classification"
+        return {name: value for name, value in now.items() if not self.controls[name].disabled}
 
-    def _evaluate(self) -> None:
+    def _evaluate(self, source: Source) -> None:
         now = self._values()
-        if self._cells is None or now["truth"] is None or not (now["pred"] or now["score"]):
-            self._show("Choose the Truth, then Predictions or Scores (Ctrl- or ⌘-click for more).")
+        advice = "Choose the Truth, then Predictions or Scores (Ctrl- or ⌘-click for more)."
+        if now["truth"] is None:
+            return self._show(advice)
+        if self._cells is None or self._cells[0] != _chosen(now):
+            self._cells = (
+                _chosen(now),
+                read_cells(
+                    source,
+                    now["sheet"],
+                    _chosen(now),
+                    encoding=now["encoding"],
+                    progress=lambda rows: self._working(f"Reading row {rows:,}", 0),
+                ),
+            )
+        cells = self._cells[1]
+        if "pos_label" in now:
+            columns = Columns(cells, now["missing"], now["decimal"])
+            classes = read_labels(columns, [now["truth"]], now["keep_case"]).names
+            self._offer("pos_label", classes[:_MOST_CLASSES_LISTED])
+        if not now["pred"] and not now.get("score"):
+            return self._show(advice)
+        name = self._name + f", sheet {now['sheet']}" * bool(now["sheet"])
+        report = make_report(cells, **self._values(), name=name, progress=self._working)
+        reworded: dict[str, Any] = {
+            part: list(map(self._reworded, getattr(report, part)))
+            for part in ("cautions", "concerns", "notices")
+        }
+        report = replace(report, **reworded)
+        return self._show(report.conclusion, report)
+
+    def _reworded(self, text: str) -> str:
+        captions = {name: control.description for name, control in self.controls.items()}
+        return for_controls(text, captions)
+
+    def _working(self, step: str, share: float) -> None:
+        self._say(step + f" ({share:.0%})" * bool(share) + "…")
+
+    def _say(self, text: str) -> None:
+        self.status.value = f"<strong>{escape(self._name)}</strong>: {escape(text)}"
+
+    def _show(self, message: str, report: Report | None = None) -> None:
+        self.readout.value = "" if report is None else report._repr_html_()
+        self.summary, self.report, self.download.disabled = message, report, report is None
+        self._say(message if report is None else "the report is below.")
+
+    def _download(self) -> None:
+        if self.report is None:
             return
-        self.report = make_report(self._cells, **now)
-        page = self.report.to_html()
-        self.summary = "\n".join([headline(self.report), *self.report.cautions])
-        address = "data:text/html;base64," + base64.b64encode(page.encode()).decode("ascii")
-        link = f'<a download="report.html" href="{address}"><u>Download the report</u></a>'
-        self.status.value = _as_text(self._name, after=f" · {link}")
-        self.readout.value = page[page.index("<div") : page.rindex("</body>")]
+        ending, stem = self.format.value, Path(self._name).stem.replace(" ", "-")
+        if ending != ".zip":
+            return self.upload.download(f"{stem}-report{ending}", as_file(self.report, ending))
+        if not (figures := figure_files(self.report)):
+            return self._say("this report has no figures. Choose Scores or Sub-groups for some.")
+        with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in figures.items():
+                archive.writestr(name, content)
+        return self.upload.download(f"{stem}-figures.zip", stream.getvalue())
 
-    def _show(self, message: str) -> None:
-        self.summary, self.status.value = message, _as_text(self._name)
-        self.readout.value = _as_text(message)
-
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return {**super()._repr_mimebundle_(**options), "text/plain": self.summary}
+    def _ipython_display_(self) -> None:
+        text = f"An upload button, and a menu for each option. On {self._name}: {self.summary}"
+        display_lasting(self, {"text/plain": text, "text/html": f"<p>{escape(text)}</p>"})
 
 
-def _as_text(text: str, after: str = "") -> str:
-    """Neither markup nor maths."""
-    start = '<div role="status" class="mathjax_ignore tex2jax_ignore" style="margin-left: 8px">'
-    return f"{start}{html.escape(text)}{after}</div>"
+def _chosen(values: dict[str, Any]) -> list[str]:
+    """The columns that these choices name."""
+    picks = [values.get(menu) or () for menu in _COLUMNS]
+    return sorted({name for pick in picks for name in ([pick] if isinstance(pick, str) else pick)})

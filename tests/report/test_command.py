@@ -58,7 +58,7 @@ def test_the_page_keeps_labels_as_text_and_needs_no_other_file(file):
     assert not any(text in html for text in ("<b>", "<i>", "<script", "<link", "http"))
 
 
-@pytest.mark.parametrize("name", ["results.csv", "mine.html", "other.csv", "nowhere/page.html"])
+@pytest.mark.parametrize("name", ["results.csv", "mine.html", "other.pdf", "nowhere/page.html"])
 def test_no_file_of_the_users_is_overwritten(file, name, capsys):
     (file.parent / "mine.html").write_text("<p>My thesis</p>", encoding="utf-8")
     before = {path: path.read_bytes() for path in file.parent.iterdir()}

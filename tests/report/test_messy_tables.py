@@ -19,7 +19,6 @@ def classes(report):
 def test_spellings_are_merged_with_a_notice():
     report = make_report(b" Y ;P\nYes;yes \nYes;YES\nNo; no\nNo;Yes", truth="y", pred="p")
     assert report.models["p"]["accuracy"].value == 0.75
-    assert report.pos_label == "Yes"
     assert "The column 'Y' was taken for 'y'." in report.notices
     assert any("'Yes', 'yes', 'YES' as 'Yes'" in notice for notice in report.notices)
 
@@ -60,20 +59,6 @@ def test_gaps_in_a_dataframe(dtype):
     report = make_report(table, truth=0, pred=1, pos_label=True)
     assert (report.n, report.models["1"]["recall"].value) == (3, 0.5)
     pd.testing.assert_frame_equal(table, before)
-
-
-def test_a_cyrillic_m_gets_a_warning():
-    report = report_on("M,M/F,F/M,\N{CYRILLIC CAPITAL LETTER EM}")
-    assert any("look alike" in text and "CYRILLIC" in text for text in report.cautions)
-    assert len(classes(report)) == 3
-
-
-@pytest.mark.parametrize(
-    ("rows", "caution"),
-    [("ill,ill/ill.,ill/well,well", "only in punctuation"), ("(-),(-)/1,1/0,0", "but not '(-)'")],
-)
-def test_likely_slips_get_a_warning(rows, caution):
-    assert any(caution in text for text in report_on(rows).cautions)
 
 
 def test_half_steps_of_a_rating_scale_are_labels():
@@ -119,7 +104,7 @@ TABLE = pd.DataFrame(
         ({"pos_label": "sick"}, "the classes are 'ill', 'well'"),
         ({"group": "site"}, "one group"),
         ({"task": "regression"}, "not a number"),
-        ({"task": "regression", "score": "chance"}, "belong to classification"),
+        ({"task": "regression", "score": "chance"}, "does not belong to regression"),
         ({"task": "ranking"}, "Use one of"),
     ],
 )

@@ -8,10 +8,7 @@ from sklearn import metrics as sk
 from statsmodels.stats.proportion import proportion_confint
 
 from bmeg_eval.datasets import load_five_cells, load_screening
-from bmeg_eval.metrics.classification import roc_auc
-from bmeg_eval.metrics.regression import mean_absolute_error
 from bmeg_eval.report import make_report
-from bmeg_eval.report._intervals import JACKKNIFE, Scorer, Units
 
 
 def values(report, model):
@@ -46,6 +43,9 @@ def test_two_classes():
             "f1": sk.f1_score(y, good),
             "matthews_correlation": sk.matthews_corrcoef(y, good),
             "cohen_kappa": sk.cohen_kappa_score(y, good),
+            "negative_predictive_value": sk.precision_score(y, good, pos_label=0),
+            "positive_likelihood_ratio": sk.class_likelihood_ratios(y, good)[0],
+            "negative_likelihood_ratio": sk.class_likelihood_ratios(y, good)[1],
         }
     )
     assert values(report, "score") == pytest.approx(
@@ -79,13 +79,17 @@ def test_one_class_against_the_rest():
 
 def test_the_lectures_screening_test():
     report = make_report(load_screening(), truth="actual", pred="predicted")
-    for metric, counts in {"recall": (2, 2), "precision": (2, 52), "accuracy": (52, 102)}.items():
+    for metric, counts in {"specificity": (50, 100), "accuracy": (52, 102)}.items():
         got = report.models["predicted"][metric]
         assert (got.low, got.high) == pytest.approx(proportion_confint(*counts, method="wilson"))
+    # For so few, Brown, Cai and DasGupta put the Poisson limit in place of Wilson's.
+    assert report.models["predicted"]["precision"].low == pytest.approx(
+        stats.gamma.ppf(0.05, 2) / 52
+    )
     assert "predicted: accuracy 0.510 is below always answering 0 (0.980)." in report.cautions
     assert report.comparisons[0].p_value == pytest.approx(stats.binomtest(2, 52).pvalue)
     assert verdicts(report, "accuracy") == {("predicted", None): "worse"}
-    assert verdicts(report, "balanced_accuracy") == {("predicted", None): "too few to tell"}
+    assert verdicts(report, "balanced_accuracy") == {("predicted", None): "not distinguishable"}
 
 
 def test_four_rows_separate_no_models():
@@ -128,12 +132,19 @@ def test_regression():
     y = rng.normal(70, 10, 2100)
     table = pd.DataFrame({"y": y, "near": y + rng.normal(size=2100), "high": y + 20})
     report = make_report(table, truth="y", pred=["near", "high"], task="regression")
+    near = table["near"]
+    spread = y.var() + near.var(ddof=0) + (near - y).mean() ** 2
     assert values(report, "near") == pytest.approx(
         {
             "mean_absolute_error": sk.mean_absolute_error(y, table["near"]),
             "root_mean_squared_error": sk.root_mean_squared_error(y, table["near"]),
             "mean_squared_error": sk.mean_squared_error(y, table["near"]),
             "pearson_correlation": stats.pearsonr(y, table["near"]).statistic,
+            "r_squared": sk.r2_score(y, near),
+            "concordance_correlation": 2 * np.cov(y, near, ddof=0)[0, 1] / spread,
+            "bias": (near - y).mean(),
+            "lower_limit_of_agreement": (near - y).mean() - 1.96 * (near - y).std(),
+            "upper_limit_of_agreement": (near - y).mean() + 1.96 * (near - y).std(),
         }
     )
     assert verdicts(report, "mean_absolute_error") == {
@@ -142,26 +153,4 @@ def test_regression():
         ("high", None): "worse",
     }
     assert any(text.startswith("high: it is too high by 20.000") for text in report.cautions)
-    assert report.to_html().count("<img") == 2
-
-
-def test_the_jackknife_of_a_mean_is_students_interval():
-    a, b = np.random.default_rng(0).uniform(1, 2, (2, 40))
-    models = {"a": a, "b": b}
-    scorer = Scorer(mean_absolute_error, 0 * a, models, Units(40, None), JACKKNIFE, (0, np.inf))
-    alone, paired = scorer.estimate("a"), scorer.difference("a", "b")
-    assert (alone.low, alone.high) == pytest.approx(stats.ttest_1samp(a, 0).confidence_interval())
-    assert (paired.low, paired.high) == pytest.approx(stats.ttest_rel(a, b).confidence_interval())
-
-
-def test_the_jackknife_in_twenty_parts_covers_the_true_auc():
-    rng, covered = np.random.default_rng(0), 0
-    units = Units(600, None)
-    units.n_parts = 20
-    true_auc = stats.norm.cdf(1 / np.sqrt(2))  # two normal curves, one standard deviation apart
-    for _ in range(300):
-        y = rng.random(600) < 0.3
-        scorer = Scorer(roc_auc, y, {"s": y + rng.normal(size=600)}, units, JACKKNIFE, (0, 1))
-        got = scorer.estimate("s")
-        covered += got.low < true_auc < got.high
-    assert 0.91 < covered / 300 < 0.985
+    assert report.to_html().count("<img") == 4

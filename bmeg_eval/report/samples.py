@@ -1,12 +1,15 @@
 """The rows that can be scored, checked and reduced to arrays."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from bmeg_eval._shared.arithmetic import Bools, Floats, Ints, listed
+from bmeg_eval.metrics.classification.counting import cross_count
 from bmeg_eval.reading.columns import Columns
 from bmeg_eval.reading.labels import (
     MAX_CLASSES,
@@ -16,6 +19,13 @@ from bmeg_eval.reading.labels import (
     read_groups,
     read_labels,
 )
+from bmeg_eval.reading.options import option
+from bmeg_eval.report.request import Request
+from bmeg_eval.report.result import Caution
+from bmeg_eval.report.wording import percent
+
+MAX_SUBGROUPS, _MOST_NUMBERS = 50, 20
+MAX_DRAWN = 40  # classes; nobody reads a larger matrix
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,19 +39,24 @@ class Samples:
     classes: list[str] = field(default_factory=list)
     clusters: dict[str, list[str]] = field(default_factory=dict)
     left_out: dict[str, int] = field(default_factory=dict)
-    cautions: list[str] = field(default_factory=list)
+    cautions: list[Caution] = field(default_factory=list)
+    by: dict[str, tuple[Ints, list[str]]] = field(default_factory=dict)  # codes, and their names
+
+    def count_tables(self) -> dict[str, pd.DataFrame]:
+        """For each model, actual classes (rows) against its classes or clusters (columns)."""
+        tables = {}
+        for name, column in self.predictions.items():
+            down, across = self.classes, self.clusters.get(name, self.classes)
+            if max(len(down), len(across)) <= MAX_DRAWN:
+                counts = cross_count(self.truth, column, (len(down), len(across)))
+                tables[name] = pd.DataFrame(counts, index=down, columns=across)
+        return tables
 
 
-def read_samples(
-    columns: Columns,
-    task: str,
-    truth: str,
-    pred: list[str],
-    score: list[str],
-    group: str | None,
-    keep_case: bool,
-) -> Samples:
+def read_samples(columns: Columns, request: Request) -> Samples:
     """Every model is scored on the same rows: those with a value in every chosen column."""
+    task, truth, pred, group = request.task, request.truth, request.pred, request.group
+    keep_case = request.keep_case
     chosen = [truth, *pred]
     values: dict[str, NDArray[Any]] = {}
     names: dict[str, list[str]] = {}
@@ -53,13 +68,14 @@ def read_samples(
             labels = read_labels(columns, together, keep_case)
             values |= labels.codes
             names |= dict.fromkeys(together, labels.names)
-    scores = {name: columns.numbers(name) for name in score}
+    scores = {name: columns.numbers(name) for name in request.score}
     groups = {} if group is None else {group: read_groups(columns, group, keep_case)}
     gaps = {
         name: np.isnan(column) if column.dtype.kind == "f" else column < 0
         for name, column in (values | scores | groups).items()
     }
-    kept, left_out, cautions = _complete_rows(columns, gaps, truth)
+    complete, left_out, cautions = _complete_rows(columns, gaps, truth)
+    kept = complete if left_out else slice(None)  # a slice copies nothing
     values = {name: column[kept] for name, column in values.items()}
     if names:
         found = {name: _occurring(values[name], names[name]) for name in chosen}
@@ -69,9 +85,10 @@ def read_samples(
             occurs = set().union(*(found[name] for name in together))
             used = np.array([label in occurs for label in names[together[0]]])
             for name in together:
-                values[name] = (np.cumsum(used) - 1)[values[name]]
+                if not used.all():
+                    values[name] = (np.cumsum(used) - 1)[values[name]]
                 names[name] = [label for label in names[name] if label in occurs]
-            cautions += label_cautions(names[together[0]])
+            cautions += map(Caution, label_cautions(names[together[0]]))
     return Samples(
         values[truth],
         {name: values[name] for name in pred},
@@ -81,12 +98,31 @@ def read_samples(
         {name: names[name] for name in pred} if task == "clustering" else {},
         left_out,
         list(dict.fromkeys(cautions)),
+        {name: _subgroups(columns, name, keep_case, kept) for name in request.by},
+    )
+
+
+def _subgroups(
+    columns: Columns, name: str, keep_case: bool, kept: Bools | slice
+) -> tuple[Ints, list[str]]:
+    """Rows with no value are a sub-group too, so that asking for sub-groups changes no score."""
+    count = len(columns.texts(name)[1])
+    if count <= 10 * MAX_SUBGROUPS:  # some may be spellings of one value
+        labels = read_labels(columns, [name], keep_case)
+        count = len(labels.names)
+        measured = all(re.fullmatch(r"[-\d.]+", label) for label in labels.names)
+        if count <= (_MOST_NUMBERS if measured else MAX_SUBGROUPS):
+            return labels.codes[name][kept] % (count + 1), [*labels.names, "(no value)"]
+    raise ValueError(
+        f"Column {name!r} has {count:,} different values, too many for sub-groups (the limit is "
+        f"{MAX_SUBGROUPS} names or {_MOST_NUMBERS} numbers). Add a column of bands, such as "
+        f"'under 50' and '50 or over'. If it names patients, give it as {option('group')}."
     )
 
 
 def _complete_rows(
     columns: Columns, gaps: dict[str, Bools], truth: str
-) -> tuple[Bools, dict[str, int], list[str]]:
+) -> tuple[Bools, dict[str, int], list[Caution]]:
     kept, left_out, cautions = np.ones(columns.n_rows, dtype=bool), {}, []
     for name, gap in gaps.items():
         lost = gap & kept
@@ -106,7 +142,9 @@ def _complete_rows(
             text += f"({'' if count == 1 else 'the first is '}{columns.row(first)}{marker})."
             if name != truth:
                 text += " If the hard cases are the missing ones, every score is too kind."
-            cautions.append(text)
+            many = count >= 0.1 * columns.n_rows
+            brief = f"{percent(count / columns.n_rows)} of the rows have no value in {name!r}"
+            cautions.append(Caution(text, brief * many))
     return kept, left_out, cautions
 
 
@@ -129,7 +167,7 @@ def _refuse_non_labels(found: dict[str, list[str]], truth: str, n: int, task: st
         if task == "classification" and actual.isdisjoint(labels) and len(actual) + len(labels) > 2:
             advice = label_cautions([*found[truth], *labels]) or [
                 "Write the classes the same way in both, and check that neither is an ID; "
-                "for cluster numbers choose the task clustering (--task clustering)."
+                f"for cluster numbers give {option('task', 'clustering')}."
             ]
             raise ValueError(
                 f"Column {name!r} ({listed(labels, 3)}) has no label in common with {truth!r} "

@@ -1,0 +1,1 @@
+"""A `Result` as text, a page, tables and figures. Nothing here computes a score."""

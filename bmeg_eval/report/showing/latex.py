@@ -1,0 +1,114 @@
+"""The tables as a LaTeX document that compiles as it is. Each table can be copied out of it."""
+
+import re
+import unicodedata
+
+from bmeg_eval.report.result import Result
+from bmeg_eval.report.showing import opening
+from bmeg_eval.report.showing.tables import Table, tables_of
+from bmeg_eval.report.wording import printable
+
+_PREAMBLE = r"""\documentclass[a4paper]{article}
+\usepackage[margin=2cm]{geometry}
+\usepackage{array,booktabs,longtable} % the tables need these three
+\usepackage{iftex}
+\ifPDFTeX
+  \usepackage[T1]{fontenc}
+  \IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
+  % pdfLaTeX has no glyph for some scripts, and prints their codes. XeLaTeX can, given a font.
+  \newcommand\lacking[2]{\ifcsname u8:\detokenize{#1}\endcsname\else
+    \DeclareUnicodeCharacter{#2}{{\tiny[U+#2]}\allowbreak}\fi}
+"""
+_LINE = 104  # characters of small type across the page
+_FLOAT_ROWS = 24  # a longer table may break across pages
+_LETTERS = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
+    "upsilon phi chi psi omega Gamma Delta Theta Lambda Pi Sigma Phi Psi Omega"
+)
+_GREEK = dict(
+    zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΠΣΦΨΩ", map("\\{}".format, _LETTERS.split()), strict=True)
+)
+_MATHS = {"≥": r"\geq", "≤": r"\leq", "−": "-", "²": "^2", "³": "^3", "µ": r"\mu", **_GREEK}
+_ESCAPES = str.maketrans(
+    {mark: "\\" + mark for mark in "&%$#{}"}
+    | {mark: f"{{{mark}}}" for mark in "[]*"}  # after \\, these would be its options
+    | {mark: rf"\ensuremath{{{maths}}}" for mark, maths in _MATHS.items()}
+    | {
+        "_": r"\_\allowbreak{}",
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "'": r"\textquotesingle{}",
+        '"': r"\textquotedbl{}",
+        "`": r"\textasciigrave{}",
+    }
+)
+
+
+def as_latex(result: Result) -> str:
+    """For pdfLaTeX, XeLaTeX or LuaLaTeX."""
+    parts = [rf"\section*{{{_text(opening.heading(result))}}}", _text(opening.conclusion(result))]
+    parts += [_text(opening.scope(result)), _bullets("Cautions", result.cautions)]
+    parts += [_bullets("Notes", result.notices), r"\subsection*{Methods}"]
+    parts.append(_text(opening.methods(result)))
+    for at, table in enumerate(part for whole in tables_of(result) for part in whole.parts()):
+        parts.append("\\clearpage\n" * (at % 12 == 11) + _table(table))  # LaTeX holds few floats
+    body = "\n\n".join(filter(None, parts))
+    foreign = sorted({character for character in body if not character.isascii()})
+    known = "".join(f"  \\lacking{{{each}}}{{{ord(each):04X}}}\n" for each in foreign)
+    start = "\\fi\n\\begin{document}\n\\sloppy\n"
+    return f"{_PREAMBLE}{known}{start}\n{body}\n\n\\end{{document}}\n"
+
+
+def _text(text: str) -> str:
+    escaped = unicodedata.normalize("NFC", printable(text)).translate(_ESCAPES)
+    return re.sub(r"([-,])(?=\1)", r"\1{}", escaped)  # -- and ,, are ligatures
+
+
+def _number(cell: str) -> str:
+    """A narrow column breaks the line before the interval, not within it."""
+    value, bracket, limits = _text(cell).replace("-", "$-$").partition(" (")
+    return value + bracket + limits.replace(" ", "~")
+
+
+def _bullets(heading: str, items: list[str]) -> str:
+    lines = [rf"\subsection*{{{heading}}}", r"\begin{itemize}"]
+    lines += [*(rf"\item {_text(item)}" for item in items), r"\end{itemize}"]
+    return "\n".join(lines) if items else ""
+
+
+def _columns(table: Table) -> str:
+    """Plain columns if they fit. If not, the widest are narrowed, and their cells wrap."""
+    natural = [max(map(len, cells)) + 1 for cells in zip(table.header, *table.rows, strict=True)]
+    room, cap = _LINE - 3 * len(natural), max(natural)
+    while sum(min(width, cap) for width in natural) > room:
+        cap -= 1
+    columns = ""
+    for at, width in enumerate(natural):
+        side, ragged = ("l", "raggedright") if at < table.words else ("r", "raggedleft")
+        wrapping = rf">{{\{ragged}\arraybackslash}}p{{{cap / _LINE:.3f}\linewidth}}"
+        columns += side if width <= cap else wrapping
+    return columns
+
+
+def _table(table: Table) -> str:
+    def line(cells: list[str]) -> str:
+        return " & ".join(cells) + r" \\"
+
+    caption, columns = rf"\caption{{{_text(table.caption)}}}", _columns(table)
+    head = [r"\toprule", line(list(map(_text, table.header))), r"\midrule"]
+    body = [
+        line([*map(_text, row[: table.words]), *map(_number, row[table.words :])])
+        for row in table.rows
+    ]
+    note = [rf"\par\smallskip {_text(table.note)}"] if table.note else []
+    if len(body) > _FLOAT_ROWS:
+        start = [r"\clearpage{\small", rf"\begin{{longtable}}{{{columns}}}", caption + r" \\"]
+        start += [*head, r"\endfirsthead", *head, r"\endhead"]
+        return "\n".join([*start, *body, r"\bottomrule", r"\end{longtable}", *note, "}"])
+    start = [r"\begin{table}[!htbp]", r"\centering\small", caption + r"\smallskip"]
+    start += [rf"\begin{{tabular}}{{{columns}}}", *head]
+    return "\n".join([*start, *body, r"\bottomrule", r"\end{tabular}", *note, r"\end{table}"])

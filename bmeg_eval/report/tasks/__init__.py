@@ -1,0 +1,1 @@
+"""One module for each task. Each has an `evaluate` that returns a `Result`."""
