@@ -59,24 +59,15 @@ def divide(top: Any, bottom: Any, cause: str | None = None) -> Any:
     return top / np.where(bottom == 0, np.nan, bottom)
 
 
-# The last axis runs over classes. The bootstrap stacks its resamples along a first axis, so
-# that one call scores them all: hence Any, a float for ordinary callers.
-def plain(value: Any) -> Any:
-    """A single number as a Python float; an array as it is."""
-    return value if isinstance(value, np.ndarray) and value.ndim else float(value)
+def total(values: NDArray[Any]) -> float:
+    """The sum, as a Python float."""
+    return float(values.sum())
 
 
-def total(values: NDArray[Any]) -> Any:
-    """The sum over the classes."""
-    return plain(np.add.reduce(values, axis=-1))
-
-
-def mean(values: NDArray[Any]) -> Any:
-    """The mean over the classes, leaving out any whose value is NaN."""
-    missing = np.isnan(values)
-    if not np.count_nonzero(missing):
-        return total(values) / values.shape[-1]
-    return divide(total(np.where(missing, 0.0, values)), total(~missing))
+def mean(values: NDArray[Any]) -> float:
+    """The mean, leaving out any value that is NaN."""
+    known = values[~np.isnan(values)]
+    return divide(float(known.sum()), known.size)
 
 
 def combine(
@@ -88,14 +79,16 @@ def combine(
     cause: str,
 ) -> float | Floats:
     """Turn one score per class into the average that was asked for."""
-    # after replacing 0/0 as zero_division says
-    scores, _support = _settle(scores, classes, support, average, zero_division, cause)
+    _support = support
+    if zero_division != "warn" or np.isnan(scores).any():
+        # after replacing 0/0 as zero_division says
+        scores, _support = _settle(scores, classes, _support, average, zero_division, cause)
     if average == "macro":
         return mean(scores)  # every class counts once
     if average == "weighted":
         size = _support  # how many samples really belong to the class
-        return divide(total(scores * size), total(size), "none of these classes occurs")
-    return scores if average is None else plain(scores[..., 0])
+        return divide(np.sum(scores * size), np.sum(size), "none of these classes occurs")
+    return scores if average is None else float(scores[0])
 
 
 def _settle(
@@ -106,6 +99,7 @@ def _settle(
     zero_division: ZeroDivision,
     cause: str,
 ) -> tuple[Floats, Floats]:
+    """Replace each 0/0 as `zero_division` says."""
     if zero_division not in ("warn", 0, 1) and zero_division == zero_division:
         raise ValueError(f'zero_division is {zero_division!r}. Use "warn", 0, 1 or np.nan.')
     missing = np.isnan(scores)
@@ -113,8 +107,7 @@ def _settle(
         return scores, support
     in_mean = average in ("macro", "weighted")
     if zero_division == "warn":
-        affected = missing.reshape(-1, len(classes)).any(axis=0)
-        names = listed([classes[i] for i in np.flatnonzero(affected).tolist()])
+        names = listed([classes[i] for i in np.flatnonzero(missing).tolist()])
         effect = "The result is NaN; pass zero_division=0 or 1 to choose a value."
         if in_mean:
             effect = "It counts as 0 in the mean; zero_division=np.nan leaves it out."

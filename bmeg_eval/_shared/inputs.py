@@ -52,12 +52,22 @@ def as_array(values: object, name: str) -> NDArray[Any]:
         )
     else:
         array = np.array(values, dtype=object)
+    if array.dtype == object:
+        for kind in set(map(type, array.flat)):
+            if hasattr(kind, "item") and not issubclass(kind, np.generic):
+                array = _unwrapped(array, kind)
     if array.ndim == 0:
         raise ValueError(
             f"{name} is the single value {listed([values])}. "
             "Pass a list, array or column with one entry per sample."
         )
     return array
+
+
+def _unwrapped(array: NDArray[Any], kind: type) -> NDArray[Any]:
+    """Arrays or tensors of one value each, as a loop gathers them, become those values."""
+    plain = (v.item() if type(v) is kind and not np.ndim(v) else v for v in array.flat)
+    return np.fromiter(plain, object, array.size).reshape(array.shape)
 
 
 def as_column(values: object, name: str, *, allow_empty: bool = False) -> NDArray[Any]:
@@ -68,7 +78,8 @@ def as_column(values: object, name: str, *, allow_empty: bool = False) -> NDArra
     if array.ndim != 1:
         raise ValueError(
             f"{name} has shape {array.shape}, but needs one entry per sample. Pass a single "
-            "column; for one-hot rows or class probabilities, .argmax(axis=1) gives the labels."
+            "column. If a row can have several labels (multilabel), score each column on its own; "
+            "if each has one (one-hot rows, or probabilities), .argmax(axis=1) gives it."
         )
     if not array.size and not allow_empty:
         raise ValueError(f"{name} is empty. Pass at least one sample.")
@@ -134,6 +145,15 @@ def as_weights(values: object, name: str, *, allow_empty: bool = False) -> Float
     if np.count_nonzero(weights < 0):
         first = int(np.argmax(weights < 0))
         raise ValueError(f"{name} is {weights[first]:g} at position {first}. Use 0 or more.")
+    return weights
+
+
+def sample_weights(y_true: object, sample_weight: object) -> Floats | None:
+    """The `sample_weight` option, checked."""
+    if sample_weight is None:
+        return None
+    weights = as_weights(sample_weight, "sample_weight")
+    check_paired(y_true=y_true, sample_weight=sample_weight)
     return weights
 
 

@@ -18,7 +18,6 @@ from bmeg_eval.metrics.classification.calibration import (
     calibration_slope,
     net_benefit,
 )
-from bmeg_eval.metrics.classification.counting import binary_counts, confusion_matrix
 from bmeg_eval.metrics.classification.curves import (
     average_precision,
     pr_auc,
@@ -33,6 +32,7 @@ from bmeg_eval.metrics.classification.diagnostic import (
     positive_likelihood_ratio,
     youden_index,
 )
+from bmeg_eval.metrics.classification.matrix import binary_counts, confusion_matrix
 from bmeg_eval.metrics.classification.overall import (
     accuracy,
     average_accuracy,

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 from bmeg_eval._shared.arithmetic import Ints, divide, listed, total, undefined, warn
 from bmeg_eval._shared.inputs import InputWarning, one_of
 from bmeg_eval._shared.labels import chosen_labels, code_together
-from bmeg_eval.metrics.classification.counting import class_totals, confusion_matrix
+from bmeg_eval.metrics.classification.counting import class_totals
+from bmeg_eval.metrics.classification.matrix import confusion_matrix
 from bmeg_eval.metrics.classification.overall import accuracy
 
 Weights = Literal["linear", "quadratic"] | None

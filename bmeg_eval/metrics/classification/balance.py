@@ -5,9 +5,9 @@ from collections.abc import Hashable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval._shared.arithmetic import ZeroDivision, divide, plain
+from bmeg_eval._shared.arithmetic import ZeroDivision, divide
 from bmeg_eval._shared.inputs import real_number
-from bmeg_eval.metrics.classification.counting import class_totals, two_class_counts
+from bmeg_eval.metrics.classification.counting import found_and_missed, tally, two_class_counts
 from bmeg_eval.metrics.classification.rates import precision, recall
 
 
@@ -19,14 +19,14 @@ def geometric_mean(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     >>> geometric_mean([0, 0, 0, 0, 1, 1, 1, 1], [0, 0, 0, 0, 0, 0, 0, 1])
     0.5
     """
-    classes, correct, actual, _ = class_totals(y_true, y_pred)
-    recall = divide(correct, actual)
-    # 1 / (number of classes in y_true); a power of 0.5 is a square root
-    power = (actual > 0) / np.count_nonzero(actual, axis=-1, keepdims=True)
-    return plain(np.prod(recall**power, axis=-1))
+    classes, tp, fn = found_and_missed(tally(y_true, y_pred))
+    recall = tp / (tp + fn)
+    return float(np.prod(recall ** (1 / len(classes))))  # a power of 1/2 is a square root
 
 
-def optimized_precision(y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: Hashable = 1) -> float:
+def optimized_precision(
+    y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: Hashable = None
+) -> float:
     """Accuracy, less a penalty for the gap between sensitivity and specificity. Two classes only.
 
     Despite its name, precision plays no part in it.
@@ -43,7 +43,7 @@ def optimized_precision(y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: Hash
 
 
 def optimized_accuracy_recall_precision(
-    y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: Hashable = 1, scale: float = 0.1
+    y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: Hashable = None, scale: float = 0.1
 ) -> float:
     """Accuracy, less a penalty for gaps between one class's precision and the other's recall.
 
@@ -80,6 +80,6 @@ def f1_of_macro_averages(
     """
     p = precision(y_true, y_pred, average="macro", labels=labels, zero_division=zero_division)
     r = recall(y_true, y_pred, average="macro", labels=labels, zero_division=zero_division)
-    if np.any(p + r == 0):
-        return plain(np.where(p + r == 0, 0.0, divide(2 * p * r, p + r)))  # 0 if nothing is right
-    return plain(2 * p * r / (p + r))
+    if p + r == 0:
+        return 0.0  # nothing is right
+    return float(2 * p * r / (p + r))

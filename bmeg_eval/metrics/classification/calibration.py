@@ -27,7 +27,7 @@ class CalibrationCurve(NamedTuple):
     predicted: Floats
 
 
-def brier_score(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = 1) -> float:
+def brier_score(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = None) -> float:
     """The mean squared gap between the risk given and what happened (1 or 0).
 
     >>> round(brier_score([1, 0, 1, 0], [0.9, 0.2, 0.4, 0.1]), 4)
@@ -43,7 +43,7 @@ def calibration_curve(
     *,
     n_bins: int = 5,
     strategy: Strategy = "uniform",
-    pos_label: Hashable = 1,
+    pos_label: Hashable = None,
 ) -> CalibrationCurve:
     """Among samples given a similar risk: the fraction that were positive, and their mean risk.
 
@@ -60,7 +60,7 @@ def calibration_curve(
 
 
 def calibration_intercept(
-    y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = 1
+    y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = None
 ) -> float:
     """What must be added to all the log-odds for the risks to be right on average.
 
@@ -76,7 +76,9 @@ def calibration_intercept(
     return best_shift(y, log_odds)  # the shift at which the risks add up to the positives
 
 
-def calibration_slope(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = 1) -> float:
+def calibration_slope(
+    y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = None
+) -> float:
     """What the log-odds must be multiplied by to fit the outcomes best.
 
     1 is ideal. Below 1 the risks are too extreme, above 1 too timid, and below 0 reversed.
@@ -93,7 +95,7 @@ def calibration_slope(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hasha
 
 
 def net_benefit(
-    y_true: ArrayLike, y_score: ArrayLike, *, threshold: float, pos_label: Hashable = 1
+    y_true: ArrayLike, y_score: ArrayLike, *, threshold: float, pos_label: Hashable = None
 ) -> float:
     """True positives per sample, less the false positives at the price that `threshold` implies.
 

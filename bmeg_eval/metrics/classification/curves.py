@@ -39,7 +39,7 @@ class PrecisionRecallCurve(NamedTuple):
     thresholds: Floats
 
 
-def roc_curve(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = 1) -> RocCurve:
+def roc_curve(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = None) -> RocCurve:
     """False positive rate and recall at every threshold, starting from (0, 0).
 
     >>> roc_curve([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1]).recall.tolist()
@@ -53,7 +53,7 @@ def roc_curve(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = 1)
 
 
 def precision_recall_curve(
-    y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = 1
+    y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = None
 ) -> PrecisionRecallCurve:
     """Precision and recall at every threshold, starting from recall 0 and precision 1.
 
@@ -73,7 +73,7 @@ def roc_auc(
     y_true: ArrayLike,
     y_score: ArrayLike,
     *,
-    pos_label: Hashable = 1,
+    pos_label: Hashable = None,
     multi_class: MultiClass | None = None,
     average: AucAverage = "macro",
     labels: ArrayLike | None = None,
@@ -97,7 +97,7 @@ def roc_auc(
 
 
 def sensitivity_at_specificity(
-    y_true: ArrayLike, y_score: ArrayLike, *, min_specificity: float, pos_label: Hashable = 1
+    y_true: ArrayLike, y_score: ArrayLike, *, min_specificity: float, pos_label: Hashable = None
 ) -> float:
     """The highest sensitivity of any threshold whose specificity is at least `min_specificity`.
 
@@ -117,7 +117,7 @@ def sensitivity_at_specificity(
     return float(found / positives)
 
 
-def pr_auc(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = 1) -> float:
+def pr_auc(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = None) -> float:
     """The area under the precision-recall curve, joining its points by straight lines.
 
     >>> round(pr_auc([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1]), 4)
@@ -129,7 +129,9 @@ def pr_auc(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = 1) ->
     return total(width * height)
 
 
-def average_precision(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = 1) -> float:
+def average_precision(
+    y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = None
+) -> float:
     """The area under the precision-recall curve, drawn as steps.
 
     Unlike `pr_auc` it claims no precision between thresholds, so tied scores cannot inflate it.

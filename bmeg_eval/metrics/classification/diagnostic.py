@@ -8,7 +8,8 @@ from collections.abc import Hashable
 from numpy.typing import ArrayLike
 
 from bmeg_eval._shared.arithmetic import Average, Floats, ZeroDivision, combine, divide
-from bmeg_eval.metrics.classification.counting import binary_counts, class_counts
+from bmeg_eval.metrics.classification.counting import class_counts
+from bmeg_eval.metrics.classification.matrix import binary_counts
 
 _NO_POSITIVE = "y_true has no positive"
 _NO_NEGATIVE = "y_true has no negative"
@@ -19,7 +20,7 @@ def negative_predictive_value(
     y_pred: ArrayLike,
     *,
     average: Average = "binary",
-    pos_label: Hashable = 1,
+    pos_label: Hashable = None,
     labels: ArrayLike | None = None,
     sample_weight: ArrayLike | None = None,
     zero_division: ZeroDivision = "warn",
@@ -39,7 +40,7 @@ def negative_predictive_value(
 
 
 def positive_likelihood_ratio(
-    y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: Hashable = 1
+    y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: Hashable = None
 ) -> float:
     """LR+: the factor by which a positive result multiplies the odds of being positive.
 
@@ -55,7 +56,7 @@ def positive_likelihood_ratio(
 
 
 def negative_likelihood_ratio(
-    y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: Hashable = 1
+    y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: Hashable = None
 ) -> float:
     """LR-: the factor by which a negative result multiplies the odds of being positive.
 
@@ -70,7 +71,7 @@ def negative_likelihood_ratio(
     return divide(fnr, specificity, "there is no true negative")
 
 
-def youden_index(y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: Hashable = 1) -> float:
+def youden_index(y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: Hashable = None) -> float:
     """Youden's J: how much more often the positives are flagged than the negatives.
 
     It scores decisions already made, and does not search for a threshold.

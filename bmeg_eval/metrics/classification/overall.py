@@ -1,23 +1,34 @@
 """Scores of a classifier as a whole, and the lecture's two ways to average over classes."""
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval._shared.arithmetic import divide, mean, total, undefined
+from bmeg_eval._shared.arithmetic import divide, mean, total
 from bmeg_eval._shared.inputs import as_numbers, as_weights, check_paired
-from bmeg_eval.metrics.classification.counting import class_counts, class_totals
+from bmeg_eval.metrics.classification.counting import (
+    class_counts,
+    found_and_missed,
+    tally,
+    two_by_two,
+)
+
+_NO_WEIGHT = "sample_weight adds up to 0"
 
 
 def accuracy(
     y_true: ArrayLike, y_pred: ArrayLike, *, sample_weight: ArrayLike | None = None
 ) -> float:
-    """The fraction of samples labelled correctly: (TP + TN) / (TP + FN + FP + TN).
+    """The fraction of samples labelled correctly.
 
     >>> accuracy(["M", "F", "M", "M"], ["M", "M", "M", "M"])
     0.75
     """
-    classes, correct, actual, _ = class_totals(y_true, y_pred, sample_weight)
-    return divide(total(correct), total(actual), "sample_weight adds up to 0")
+    _counts = tally(y_true, y_pred, sample_weight)
+    if len(_counts.classes) <= 2:
+        positive_class, tp, fn, fp, tn = two_by_two(_counts)
+        return divide(tp + tn, tp + tn + fp + fn, _NO_WEIGHT)
+    # each sample is a TP or an FN of its own class
+    _classes, tp, fn = _counts.classes, _counts.tp, _counts.fn
+    return divide(total(tp), total(tp + fn), _NO_WEIGHT)
 
 
 def error_rate(
@@ -28,8 +39,13 @@ def error_rate(
     >>> error_rate(["M", "F", "M", "M"], ["M", "M", "M", "M"])
     0.25
     """
-    classes, correct, actual, _ = class_totals(y_true, y_pred, sample_weight)
-    return divide(total(actual - correct), total(actual), "sample_weight adds up to 0")
+    _counts = tally(y_true, y_pred, sample_weight)
+    if len(_counts.classes) <= 2:
+        positive_class, tp, fn, fp, tn = two_by_two(_counts)
+        return divide(fp + fn, tp + tn + fp + fn, _NO_WEIGHT)
+    # each sample is a TP or an FN of its own class
+    _classes, tp, fn = _counts.classes, _counts.tp, _counts.fn
+    return divide(total(fn), total(tp + fn), _NO_WEIGHT)
 
 
 def average_accuracy(y_true: ArrayLike, y_pred: ArrayLike) -> float:
@@ -40,7 +56,6 @@ def average_accuracy(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     """
     classes, tp, fn, fp, tn = class_counts(y_true, y_pred)
     accuracy = (tp + tn) / (tp + fn + fp + tn)
-    accuracy[tp + fn + fp == 0] = np.nan  # a class can be absent from a resample
     return mean(accuracy)
 
 
@@ -52,7 +67,6 @@ def average_error_rate(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     """
     classes, tp, fn, fp, tn = class_counts(y_true, y_pred)
     error_rate = (fp + fn) / (tp + fn + fp + tn)
-    error_rate[tp + fn + fp == 0] = np.nan  # a class can be absent from a resample
     return mean(error_rate)
 
 
@@ -61,16 +75,16 @@ def balanced_accuracy(
 ) -> float:
     """The mean of the recalls of the classes in `y_true`, so a rare class counts in full.
 
-    For two classes it is (TP / (TP + FN) + TN / (TN + FP)) / 2.
-
     >>> balanced_accuracy(["M", "F", "M", "M"], ["M", "M", "M", "M"])
     0.5
     """
-    classes, correct, actual, _ = class_totals(y_true, y_pred, sample_weight)
-    if not actual.any():
-        return undefined("sample_weight adds up to 0")
-    recall = divide(correct, actual)
-    return mean(recall)
+    _counts = tally(y_true, y_pred, sample_weight)
+    if len(_counts.classes) == 2 and all(_counts.tp + _counts.fn):  # and y_true holds both
+        positive_class, tp, fn, fp, tn = two_by_two(_counts)
+        return 0.5 * (tp / (tp + fn) + tn / (tn + fp))
+    classes, tp, fn = found_and_missed(_counts)
+    recall = tp / (tp + fn)
+    return divide(total(recall), len(classes), _NO_WEIGHT)
 
 
 def macro_average(values: ArrayLike) -> float:
@@ -80,7 +94,8 @@ def macro_average(values: ArrayLike) -> float:
     0.5
     """
     score = as_numbers(values, "values")  # one score per class
-    return mean(score)
+    n = len(score)  # the number of classes
+    return total(score) / n
 
 
 def support_weighted_average(values: ArrayLike, supports: ArrayLike) -> float:

@@ -6,7 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bmeg_eval._shared.arithmetic import Average, ZeroDivision
-from bmeg_eval.metrics.classification.counting import class_counts, tally
+from bmeg_eval._shared.inputs import sample_weights
+from bmeg_eval._shared.labels import code_together
+from bmeg_eval.metrics.classification.counting import class_counts
+from bmeg_eval.metrics.classification.long_counts import filled_cells
 from bmeg_eval.metrics.classification.rates import f1, precision, recall, specificity
 
 if TYPE_CHECKING:
@@ -37,16 +40,19 @@ def classification_report(
     """
     import pandas as pd
 
-    counts: Any = tally(y_true, y_pred, sample_weight)  # counted once, scored sixteen times
-    shared: dict[str, Any] = {"labels": labels, "sample_weight": sample_weight}
-    classes, tp, fn, _, _ = class_counts(counts, y_pred, **shared)
+    # One weighted sample for each cell of the confusion matrix, since it is scored 16 times.
+    found, true, pred = code_together(y_true=y_true, y_pred=y_pred)
+    true, pred, count = filled_cells(true, pred, len(found), sample_weights(y_true, sample_weight))
+    pairs = [found[at] for at in true], [found[at] for at in pred]
+    shared: dict[str, Any] = {"labels": labels, "sample_weight": count}
+    classes, tp, fn, _, _ = class_counts(*pairs, **shared)
     # The row of the class has already warned, so the averages need not repeat it.
     quiet = 0 if zero_division == "warn" else zero_division
     metrics: tuple[Any, ...] = (precision, recall, specificity, f1)
     columns = {
         metric.__name__: np.append(
-            metric(counts, y_pred, average=None, zero_division=zero_division, **shared),
-            [metric(counts, y_pred, average=a, zero_division=quiet, **shared) for a in _AVERAGES],
+            metric(*pairs, average=None, zero_division=zero_division, **shared),
+            [metric(*pairs, average=a, zero_division=quiet, **shared) for a in _AVERAGES],
         )
         for metric in metrics
     }

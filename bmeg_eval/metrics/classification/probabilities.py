@@ -1,8 +1,8 @@
 """Metrics of predicted probabilities: the cross-entropies, and top-K accuracy.
 
 The cross-entropies use natural logarithms and never clip, so a probability of 0 for what then
-happens costs infinity. With a column per class, the columns follow `labels`, or else the sorted
-classes of `y_true`, which is the order of scikit-learn's `predict_proba`.
+happens costs infinity. With a column per class, the columns follow their headings if those are
+the classes, or else `labels`, or else the sorted classes of `y_true`, as `predict_proba` does.
 """
 
 from collections.abc import Hashable
@@ -33,7 +33,7 @@ def xlogy(x: Floats | float, y: Floats) -> Floats:
 
 
 def binary_cross_entropy(
-    y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = 1
+    y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Hashable = None
 ) -> float:
     """Log loss: the mean of -ln(the probability given to what really happened).
 
@@ -48,7 +48,7 @@ def binary_cross_entropy(
 
 
 def weighted_binary_cross_entropy(
-    y_true: ArrayLike, y_score: ArrayLike, *, pos_weight: float = 1.0, pos_label: Hashable = 1
+    y_true: ArrayLike, y_score: ArrayLike, *, pos_weight: float = 1.0, pos_label: Hashable = None
 ) -> float:
     """Log loss in which each positive's term is multiplied by `pos_weight`.
 
@@ -67,7 +67,7 @@ def real_world_weight_cross_entropy(
     *,
     fn_cost: float = 1.0,
     fp_cost: float = 1.0,
-    pos_label: Hashable = 1,
+    pos_label: Hashable = None,
 ) -> float:
     """Log loss weighted by what a missed case (`fn_cost`) and a false alarm (`fp_cost`) cost.
 

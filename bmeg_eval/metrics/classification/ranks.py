@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from bmeg_eval._shared.arithmetic import Floats, divide, listed, undefined
 from bmeg_eval._shared.inputs import as_array, as_numbers, check_paired, one_of
-from bmeg_eval._shared.labels import chosen_labels, code_labels, is_positive
-from bmeg_eval.metrics.classification.score_tables import _score_table
+from bmeg_eval._shared.labels import is_positive
+from bmeg_eval.metrics.classification.score_tables import score_table
 
 MultiClass = Literal["ovr", "ovo"]
 AucAverage = Literal["macro", "weighted"] | None
@@ -69,9 +69,7 @@ def class_aucs(
     """Each row is a two-class AUC: of a class against the rest, or of a pair taken both ways."""
     one_of("multi_class", multi_class, ("ovr", "ovo"))
     one_of("average", average, ("macro", "weighted", None)[: 3 if multi_class == "ovr" else 2])
-    found = code_labels(y_true, "y_true").names
-    classes = found if labels is None else chosen_labels(labels, found)
-    scores, column = _score_table(y_true, y_score, labels)
+    classes, scores, column = score_table(y_true, y_score, labels)
     if len(classes) < 2:
         raise ValueError("y_score has one column. Pass one per class, or leave out multi_class.")
     size = np.bincount(column, minlength=len(classes)).astype(float)

@@ -6,6 +6,9 @@ average
     "binary" scores `pos_label` alone. With more classes, None gives one value per class,
     "macro" their plain mean, and "weighted" their mean weighted by class size (which the lecture
     calls the micro-average). "micro" adds up the counts of all classes and then divides.
+pos_label
+    The class that is being looked for. It can be left out only if the classes are 0 and 1,
+    -1 and 1, or False and True.
 labels
     The classes to score, in order. By default, all that occur, sorted.
 sample_weight
@@ -28,7 +31,7 @@ def precision(
     y_pred: ArrayLike,
     *,
     average: Average = "binary",
-    pos_label: Hashable = 1,
+    pos_label: Hashable = None,
     labels: ArrayLike | None = None,
     sample_weight: ArrayLike | None = None,
     zero_division: ZeroDivision = "warn",
@@ -52,7 +55,7 @@ def recall(
     y_pred: ArrayLike,
     *,
     average: Average = "binary",
-    pos_label: Hashable = 1,
+    pos_label: Hashable = None,
     labels: ArrayLike | None = None,
     sample_weight: ArrayLike | None = None,
     zero_division: ZeroDivision = "warn",
@@ -76,7 +79,7 @@ def specificity(
     y_pred: ArrayLike,
     *,
     average: Average = "binary",
-    pos_label: Hashable = 1,
+    pos_label: Hashable = None,
     labels: ArrayLike | None = None,
     sample_weight: ArrayLike | None = None,
     zero_division: ZeroDivision = "warn",
@@ -102,7 +105,7 @@ def false_positive_rate(
     y_pred: ArrayLike,
     *,
     average: Average = "binary",
-    pos_label: Hashable = 1,
+    pos_label: Hashable = None,
     labels: ArrayLike | None = None,
     sample_weight: ArrayLike | None = None,
     zero_division: ZeroDivision = "warn",
@@ -126,7 +129,7 @@ def f1(
     y_pred: ArrayLike,
     *,
     average: Average = "binary",
-    pos_label: Hashable = 1,
+    pos_label: Hashable = None,
     labels: ArrayLike | None = None,
     sample_weight: ArrayLike | None = None,
     zero_division: ZeroDivision = "warn",
@@ -151,7 +154,7 @@ def jaccard(
     y_pred: ArrayLike,
     *,
     average: Average = "binary",
-    pos_label: Hashable = 1,
+    pos_label: Hashable = None,
     labels: ArrayLike | None = None,
     sample_weight: ArrayLike | None = None,
     zero_division: ZeroDivision = "warn",

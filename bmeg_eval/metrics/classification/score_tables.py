@@ -5,31 +5,27 @@ from collections.abc import Hashable, Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bmeg_eval._shared.arithmetic import Floats, Ints, listed, warn
-from bmeg_eval._shared.inputs import InputWarning, as_floats, as_numbers, as_weights, check_paired
+from bmeg_eval._shared.arithmetic import Floats, Ints, listed
+from bmeg_eval._shared.inputs import as_floats, as_numbers, as_weights, check_paired
 from bmeg_eval._shared.labels import (
     chosen_labels,
     code_labels,
+    is_positive,
     positions,
-    positive_position,
-    unknown_positive,
 )
 
-_ROUNDING = 0.02  # how far from 1 a row of rounded probabilities may add up
+_ROUNDING = 0.005  # how far a probability given to two decimals may be off
 
 
 def outcomes(y_true: ArrayLike, y_score: ArrayLike, pos_label: Hashable) -> tuple[Floats, Floats]:
     """For each sample, y is 1 if it is positive, and p is the probability given to that."""
-    classes, codes = code_labels(y_true, "y_true")
-    at = positive_position(pos_label, classes)
-    if at < 0 and len(classes) > 1:
-        warn(f"{unknown_positive(pos_label, classes)} Every sample is negative.", InputWarning)
+    positive = is_positive(y_true, pos_label)
     if getattr(y_score, "shape", ())[1:] == (2,):
         raise ValueError("y_score has two columns. Pass the positive class's, as y_score[:, 1].")
     p = as_numbers(y_score, "y_score")
     check_paired(y_true=y_true, y_score=y_score)
     _check_probabilities(p)
-    return (codes == at).astype(float), p
+    return positive.astype(float), p
 
 
 def true_class_probability(
@@ -39,33 +35,37 @@ def true_class_probability(
     class_weight: ArrayLike | None = None,
 ) -> tuple[Floats, Floats]:
     """For each sample, p is the probability given to its true class."""
-    scores, column = _score_table(y_true, y_score, labels)
+    _, scores, column = score_table(y_true, y_score, labels)
     _check_probabilities(scores)
     sums = scores.sum(axis=1)
-    if abs(sums[worst := np.abs(sums - 1).argmax()] - 1) > _ROUNDING:
-        warn(
-            f"Row {worst} of y_score adds up to {sums[worst]:g}, not 1. "
-            "If these are not probabilities, divide each row by its sum.",
-            InputWarning,
+    worst = np.abs(sums - 1).argmax()
+    if abs(sums[worst] - 1) > _ROUNDING * max(scores.shape[1], 4):
+        raise ValueError(
+            f"Row {worst} of y_score adds up to {sums[worst]:g}, but the probabilities of all the "
+            "classes add up to 1. Give every class a column, or divide each row by its sum."
         )
     return scores[np.arange(len(column)), column], _weights(class_weight, scores.shape[1])[column]
 
 
 def true_class_rank(y_true: ArrayLike, y_score: ArrayLike, labels: ArrayLike | None) -> Ints:
     """Where each sample's true class comes when the classes are sorted by falling score."""
-    scores, column = _score_table(y_true, y_score, labels)
+    _, scores, column = score_table(y_true, y_score, labels)
     own = np.take_along_axis(scores, column[:, None], axis=1)
     later = np.arange(scores.shape[1]) > column[:, None]
     rank: Ints = 1 + np.count_nonzero((scores > own) | ((scores == own) & later), axis=1)
     return rank
 
 
-def _score_table(
+def score_table(
     y_true: ArrayLike, y_score: ArrayLike, labels: ArrayLike | None
-) -> tuple[Floats, Ints]:
-    """The scores, and for each sample the column of its true class."""
+) -> tuple[list[Hashable], Floats, Ints]:
+    """The class of each column, the scores, and for each sample the column of its true class."""
     found, codes = code_labels(y_true, "y_true")
     classes = found if labels is None else chosen_labels(labels, found)
+    headings = list(getattr(y_score, "columns", []))
+    numbered = headings == list(range(len(headings)))  # as pandas heads columns that have no names
+    if not numbered and set(classes) <= set(headings):
+        classes = headings
     scores = as_floats(y_score, "y_score")
     if scores.ndim != 2 or scores.shape[1] != len(classes):
         raise ValueError(
@@ -80,14 +80,7 @@ def _score_table(
             f"y_true holds {found[column.argmin()]!r}, which is not in labels. "
             "List the class of every column of y_score."
         )
-    headings = list(getattr(y_score, "columns", classes))
-    if headings != classes and set(headings) == set(classes):
-        warn(
-            f"The columns of y_score are headed {listed(headings)} but are read as "
-            f"{listed(classes)}. To follow the headings, pass labels=y_score.columns.",
-            InputWarning,
-        )
-    return scores, column[codes]
+    return classes, scores, column[codes]
 
 
 def _weights(class_weight: ArrayLike | None, columns: int) -> Floats:

@@ -17,7 +17,7 @@ from bmeg_eval.metrics.clustering.centroids import (
     sv_index,
 )
 from bmeg_eval.metrics.clustering.cohesion_separation import cohesion, overall_validity, separation
-from bmeg_eval.metrics.clustering.counting import contingency_table, pair_counts
+from bmeg_eval.metrics.clustering.counting import contingency_table
 from bmeg_eval.metrics.clustering.dendrograms import cophenetic_correlation, cophenetic_gamma
 from bmeg_eval.metrics.clustering.density import negentropy_increment, os_index, s_dbw
 from bmeg_eval.metrics.clustering.extremes import cop_index, cs_index, dunn, generalized_dunn
@@ -34,6 +34,7 @@ from bmeg_eval.metrics.clustering.pairs import (
     adjusted_rand_index,
     fowlkes_mallows,
     hubert_gamma,
+    pair_counts,
     pair_f_measure,
     pair_jaccard,
     pair_precision,

@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from bmeg_eval._shared.arithmetic import Floats, divide, mean, total, undefined
 from bmeg_eval.metrics.clustering.grouping import (
+    ALL_ALONE,
     NO_SPREAD,
-    ONE_CLUSTER,
     Grouped,
     group,
     same_centroid,
@@ -24,8 +24,8 @@ def davies_bouldin(X: ArrayLike, labels: ArrayLike) -> float:
     """
     _data = group(X, labels)
     clusters, size = _data.listing
-    if len(clusters) == 1:
-        return undefined(ONE_CLUSTER)
+    if _data.why_trivial:
+        return undefined(_data.why_trivial)
     spread = _data.mean(_data.to_centroid)  # the mean distance from its centroid
     return mean_worst_ratio(spread, _data)
 
@@ -38,8 +38,8 @@ def davies_bouldin_star(X: ArrayLike, labels: ArrayLike) -> float:
     """
     _data = group(X, labels)
     clusters, size = _data.listing
-    if len(clusters) == 1:
-        return undefined(ONE_CLUSTER)
+    if _data.why_trivial:
+        return undefined(_data.why_trivial)
     spread = _data.mean(_data.to_centroid)  # the mean distance from its centroid
     _second, _first = np.sort(spread)[-2:]
     widest_other = np.where(spread == _first, _second, _first)  # the others' largest spread
@@ -60,6 +60,8 @@ def score_function(X: ArrayLike, labels: ArrayLike) -> float:
     """
     _data = group(X, labels)
     n, _, K = _data.dimensions
+    if n == K:
+        return undefined(ALL_ALONE)
     clusters, size = _data.listing
     offset = _data.to_middle  # the distance from its centroid to the mean of all points
     spread = _data.mean(_data.to_centroid)  # the mean distance from its centroid
@@ -78,8 +80,8 @@ def sv_index(X: ArrayLike, labels: ArrayLike) -> float:
     """
     _data = group(X, labels)
     clusters, size = _data.listing
-    if len(clusters) == 1:
-        return undefined(ONE_CLUSTER)
+    if _data.why_trivial:
+        return undefined(_data.why_trivial)
     gap = _data.centroid_gaps.min(axis=1)  # the distance to the nearest other centroid
     border = border_distance(_data)
     return divide(total(gap), total(border), NO_SPREAD)

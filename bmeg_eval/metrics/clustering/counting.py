@@ -7,18 +7,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from bmeg_eval._shared.arithmetic import Floats, Ints
 from bmeg_eval._shared.inputs import check_paired, one_of
-from bmeg_eval._shared.labels import code_labels
+from bmeg_eval._shared.labels import Coded, code_labels
+
+Counts = NDArray[np.int64]  # wide enough to count pairs, even on a 32-bit machine
 
 MAX_CELLS = 50_000_000  # of a full contingency table; the indices never build one this large
-
-
-class PairCounts(NamedTuple):
-    """How many pairs of samples are of each kind."""
-
-    a: int  # together in both
-    b: int  # together in the truth, apart in the prediction
-    c: int  # apart in the truth, together in the prediction
-    d: int  # apart in both
 
 
 class Overlaps(NamedTuple):
@@ -28,46 +21,47 @@ class Overlaps(NamedTuple):
     clusters: list[Any]
     row: Ints
     column: Ints
-    shared: Ints
-    class_sizes: Ints
-    cluster_sizes: Ints
-
-    @classmethod
-    def of(
-        cls, classes: list[Any], clusters: list[Any], row: Ints, column: Ints, shared: Ints
-    ) -> "Overlaps":
-        """Add up the margins."""
-        margins = (np.bincount(at, shared).astype(np.intp) for at in (row, column))
-        return cls(classes, clusters, row, column, shared, *margins)
+    shared: Counts
+    class_sizes: Counts
+    cluster_sizes: Counts
 
     @property
-    def rows(self) -> tuple[list[Any], Ints]:
+    def rows(self) -> tuple[list[Any], Counts]:
         """The classes and their sizes."""
         return self.classes, self.class_sizes
 
     @property
-    def columns(self) -> tuple[list[Any], Ints]:
+    def columns(self) -> tuple[list[Any], Counts]:
         """The clusters and their sizes."""
         return self.clusters, self.cluster_sizes
 
 
+def two_labellings(labels_true: ArrayLike, labels_pred: ArrayLike) -> tuple[Coded, Coded]:
+    """Both labellings, checked. Their names need not have anything in common."""
+    both = code_labels(labels_true, "labels_true"), code_labels(labels_pred, "labels_pred")
+    check_paired(labels_true=labels_true, labels_pred=labels_pred)
+    return both
+
+
 def overlaps(labels_true: ArrayLike, labels_pred: ArrayLike) -> Overlaps:
     """Count the samples that each true class shares with each predicted cluster."""
-    if isinstance(labels_true, Overlaps):  # the bootstrap resamples the counts themselves
-        return labels_true
-    classes, true = code_labels(labels_true, "labels_true")
-    clusters, pred = code_labels(labels_pred, "labels_pred")
-    check_paired(labels_true=labels_true, labels_pred=labels_pred)
-    cell = true * len(clusters)
+    return overlaps_of(*two_labellings(labels_true, labels_pred))
+
+
+def overlaps_of(real: Coded, predicted: Coded) -> Overlaps:
+    """The same, from labels that have been checked."""
+    (classes, true), (clusters, pred) = real, predicted
+    cell = np.multiply(true, len(clusters), dtype=np.int64)
     cell += pred
     if len(classes) * len(clusters) <= len(cell):
-        count = np.bincount(cell)
+        count = np.bincount(cell.astype(np.intp, copy=False))
         filled = np.flatnonzero(count)
         count = count[filled]
     else:
         filled, count = np.unique(cell, return_counts=True)
-    row, column = np.divmod(filled, len(clusters))
-    return Overlaps.of(classes, clusters, row, column, count)
+    row, column = (at.astype(np.intp) for at in np.divmod(filled, len(clusters)))
+    margins = (np.bincount(at, count).astype(np.int64) for at in (row, column))
+    return Overlaps(classes, clusters, row, column, count.astype(np.int64), *margins)
 
 
 def cells(table: Overlaps) -> tuple[NDArray[Any], NDArray[Any], Floats, Floats, Floats]:
@@ -123,27 +117,3 @@ def _in_full(table: Overlaps) -> Ints:
     counts = np.zeros((height, width), dtype=np.intp)
     counts[table.row, table.column] = table.shared
     return counts
-
-
-def pair_counts(labels_true: ArrayLike, labels_pred: ArrayLike) -> PairCounts:
-    """Sort the n(n - 1)/2 pairs of samples into the lecture's four kinds, a, b, c and d.
-
-    A group of m samples holds m(m - 1)/2 pairs, so no pair has to be visited.
-
-    >>> pair_counts([0, 0, 0, 1, 1], [0, 0, 1, 1, 1])
-    PairCounts(a=2, b=2, c=2, d=4)
-    """
-    return _pairs_in(overlaps(labels_true, labels_pred))
-
-
-def _pairs_in(table: Overlaps) -> PairCounts:
-    a = pairs_within(table.shared)
-    b = pairs_within(table.class_sizes) - a
-    c = pairs_within(table.cluster_sizes) - a
-    n = int(table.shared.sum())
-    return PairCounts(a, b, c, n * (n - 1) // 2 - a - b - c)
-
-
-def pairs_within(sizes: Ints) -> int:
-    """The number of pairs inside groups of these sizes, as a Python integer."""
-    return int(np.sum(sizes * (sizes - 1) // 2))

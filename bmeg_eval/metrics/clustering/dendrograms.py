@@ -12,9 +12,9 @@ from numpy.typing import ArrayLike
 
 from bmeg_eval._shared.arithmetic import Floats, Ints, divide, total, undefined
 from bmeg_eval._shared.inputs import as_floats
-from bmeg_eval.metrics.clustering.counting import pairs_within
 from bmeg_eval.metrics.clustering.distances import distance_deviation, in_bands, limit_points
 from bmeg_eval.metrics.clustering.grouping import read_points
+from bmeg_eval.metrics.clustering.long_pairs import pairs_within
 
 MAX_RANKED = 5_000  # points whose distances can all be ranked, in about a gigabyte
 _CONSTANT = "all the merges have one height, or all pairs of points are equally far apart"

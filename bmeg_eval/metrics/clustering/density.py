@@ -10,7 +10,6 @@ from bmeg_eval.metrics.clustering.centroids import border_distance
 from bmeg_eval.metrics.clustering.distances import in_bands, limit_points
 from bmeg_eval.metrics.clustering.grouping import (
     NO_SPREAD,
-    ONE_CLUSTER,
     Grouped,
     group,
     limit_clusters,
@@ -25,8 +24,8 @@ def s_dbw(X: ArrayLike, labels: ArrayLike) -> float:
     """
     _data = group(X, labels)
     clusters, size = _data.listing
-    if len(clusters) == 1:
-        return undefined(ONE_CLUSTER)
+    if _data.why_trivial:
+        return undefined(_data.why_trivial)
     # the length of the vector of its features' variances
     variance = np.linalg.norm(_data.mean(_data.residuals**2), axis=1)
     # the same for all points together
@@ -52,8 +51,8 @@ def os_index(X: ArrayLike, labels: ArrayLike) -> float:
     """
     _data = group(X, labels)
     clusters, size = _data.listing
-    if len(clusters) == 1:
-        return undefined(ONE_CLUSTER)
+    if _data.why_trivial:
+        return undefined(_data.why_trivial)
     _a, _b = _own_and_outside(_data)
     _ratio = divide(_a, _b, "a point lies on top of all its nearest outside points")
     _apart = divide(_b - _a, _b + _a) >= 0.4

@@ -12,7 +12,6 @@ from bmeg_eval.metrics.clustering.distances import (
 )
 from bmeg_eval.metrics.clustering.grouping import (
     NO_SPREAD,
-    ONE_CLUSTER,
     Grouped,
     group,
     limit_clusters,
@@ -27,8 +26,8 @@ def dunn(X: ArrayLike, labels: ArrayLike) -> float:
     """
     _data = group(X, labels)
     clusters, size = _data.listing
-    if len(clusters) == 1:
-        return undefined(ONE_CLUSTER)
+    if _data.why_trivial:
+        return undefined(_data.why_trivial)
     gap = nearest_outsider(_data, np.minimum)  # the shortest step to a point of another cluster
     diameter = _data.max(to_own_cluster(_data, np.maximum))  # between its two farthest points
     return divide(np.min(gap), np.max(diameter), NO_SPREAD)
@@ -50,8 +49,8 @@ def generalized_dunn(
     one_of("cohesion", cohesion, [1, 3])
     _data = group(X, labels)
     clusters, size = _data.listing
-    if len(clusters) == 1:
-        return undefined(ONE_CLUSTER)
+    if _data.why_trivial:
+        return undefined(_data.why_trivial)
     if separation == 3:
         gap = mean_gap(_data)
     elif separation == 4:
@@ -73,8 +72,8 @@ def cs_index(X: ArrayLike, labels: ArrayLike) -> float:
     """
     _data = group(X, labels)
     clusters, size = _data.listing
-    if len(clusters) == 1:
-        return undefined(ONE_CLUSTER)
+    if _data.why_trivial:
+        return undefined(_data.why_trivial)
     gap = _data.centroid_gaps.min(axis=1)  # the distance to the nearest other centroid
     # from a point to the farthest point of its cluster, on average
     reach = _data.mean(to_own_cluster(_data, np.maximum))
@@ -89,8 +88,8 @@ def cop_index(X: ArrayLike, labels: ArrayLike) -> float:
     """
     _data = group(X, labels)
     clusters, size = _data.listing
-    if len(clusters) == 1:
-        return undefined(ONE_CLUSTER)
+    if _data.why_trivial:
+        return undefined(_data.why_trivial)
     spread = _data.mean(_data.to_centroid)  # the mean distance from its centroid
     # the least distance within which some outside point has the whole cluster
     reach = nearest_outsider(_data, np.maximum)

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from bmeg_eval._shared.arithmetic import Bools, Floats, divide, undefined
 from bmeg_eval._shared.inputs import one_of
 from bmeg_eval.metrics.clustering.distances import in_bands, limit_points, nearest_outsider
-from bmeg_eval.metrics.clustering.grouping import NO_SPREAD, ONE_CLUSTER, Grouped, group
+from bmeg_eval.metrics.clustering.grouping import NO_SPREAD, Grouped, group
 from bmeg_eval.metrics.clustering.validity_formulas import mean_worst_ratio
 
 Graph = Literal["mst", "rng", "gabriel"]
@@ -38,8 +38,8 @@ def graph_dunn(
     one_of("separation", separation, ["nearest", "centroid"])
     _data = group(X, labels)
     clusters, size = _data.listing
-    if len(clusters) == 1:
-        return undefined(ONE_CLUSTER)
+    if _data.why_trivial:
+        return undefined(_data.why_trivial)
     longest_edge = longest_edges(_data, graph)
     if separation == "nearest":
         gap = nearest_outsider(_data, np.minimum)  # the shortest step to a point of another cluster
@@ -57,8 +57,8 @@ def graph_davies_bouldin(X: ArrayLike, labels: ArrayLike, *, graph: Graph = "mst
     one_of("graph", graph, ["mst", "rng", "gabriel"])
     _data = group(X, labels)
     clusters, size = _data.listing
-    if len(clusters) == 1:
-        return undefined(ONE_CLUSTER)
+    if _data.why_trivial:
+        return undefined(_data.why_trivial)
     spread = longest_edges(_data, graph)
     return mean_worst_ratio(spread, _data)
 

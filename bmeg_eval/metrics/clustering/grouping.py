@@ -13,6 +13,7 @@ from bmeg_eval._shared.labels import code_labels
 
 MAX_CLUSTERS = 5_000  # for indices that compare every cluster with every other
 ONE_CLUSTER = "there is only one cluster, and nothing to compare it with"
+ALL_ALONE = "every point is alone in its cluster"
 NO_SPREAD = "the points of every cluster coincide, or are alone"
 ROUNDING = 1e-13  # a gap this small, next to the clusters' own width, is no gap
 
@@ -42,7 +43,7 @@ class Grouped:
         """The cause if there are no pairs inside clusters, or none across; otherwise empty."""
         if len(self.size) == 1:
             return ONE_CLUSTER
-        return "every point is alone in its cluster" if self.size.max() == 1 else ""
+        return ALL_ALONE if self.size.max() == 1 else ""
 
     @cached_property
     def starts(self) -> Ints:
@@ -130,7 +131,19 @@ def read_points(X: ArrayLike) -> Floats:
             f"X has values of size {largest:.0e}, whose squares a computer cannot work with. "
             "Change its units, to sizes from 1e-60 to 1e60."
         )
+    if _looks_like_distances(points, largest):
+        raise ValueError(
+            "X is square and symmetric, with 0 on its diagonal, as a matrix of distances is. "
+            "Pass the points themselves: one row per sample and one column per feature."
+        )
     return points
+
+
+def _looks_like_distances(table: Floats, largest: float) -> bool:
+    rounding = 1e-6 * largest
+    if not table.shape[0] == table.shape[1] > 2 or not np.all(abs(table.diagonal()) < rounding):
+        return False
+    return bool(table.min() > -rounding and np.all(abs(table - table.T) < rounding))
 
 
 def group(X: ArrayLike, labels: ArrayLike) -> Grouped:

@@ -91,6 +91,8 @@ def variation_of_information(
 ) -> float:
     """The information that is in one labelling but not the other: H(true) + H(pred) - 2 MI.
 
+    It is summed cell by cell, so that equal partitions give exactly 0.
+
     >>> round(variation_of_information([0, 0, 0, 1, 1], [0, 0, 1, 1, 1]), 4)
     0.7638
     """
@@ -98,7 +100,6 @@ def variation_of_information(
     _table = overlaps(labels_true, labels_pred)
     n = total(_table.shared)
     real, predicted, shared, class_size, cluster_size = cells(_table)
-    # Summed cell by cell, equal partitions give exactly 0; subtracting entropies may not.
     term = shared / n * (np.log(class_size / shared) + np.log(cluster_size / shared))
     return total(term) if base == math.e else total(term) / math.log(base)
 

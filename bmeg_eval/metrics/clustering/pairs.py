@@ -1,19 +1,51 @@
 """Indices that compare two clusterings by asking, of each pair of samples, "together or apart?"."""
 
 import math
+from typing import NamedTuple
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from bmeg_eval._shared.arithmetic import divide
 from bmeg_eval._shared.inputs import one_of, real_number
-from bmeg_eval.metrics.clustering.counting import pair_counts
-from bmeg_eval.metrics.clustering.pair_formulas import adjusted_rand, rand
+from bmeg_eval.metrics.clustering.counting import overlaps_of, two_labellings
+from bmeg_eval.metrics.clustering.long_pairs import MANY, pairs_by_group
 
 _ALL_APART = "neither labelling puts any two samples together"
+_NO_PAIRS = "there are fewer than two samples, and so no pairs"
+
+
+class PairCounts(NamedTuple):
+    """How many pairs of samples are of each kind."""
+
+    a: int  # together in both
+    b: int  # together in the truth, apart in the prediction
+    c: int  # apart in the truth, together in the prediction
+    d: int  # apart in both
+
+
+def pair_counts(labels_true: ArrayLike, labels_pred: ArrayLike) -> PairCounts:
+    """Sort the n(n - 1)/2 pairs of samples into the lecture's four kinds, a, b, c and d.
+
+    >>> pair_counts([0, 0, 0, 1, 1], [0, 0, 1, 1, 1])
+    PairCounts(a=2, b=2, c=2, d=4)
+    """
+    real, predicted = two_labellings(labels_true, labels_pred)
+    if len(real.codes) > MANY:
+        table = overlaps_of(real, predicted)
+        return PairCounts(*pairs_by_group(table))
+    first, second = np.triu_indices(len(real.codes), 1)  # every pair of samples, once
+    same_real = real.codes[first] == real.codes[second]
+    same_predicted = predicted.codes[first] == predicted.codes[second]
+    a = np.sum(same_real & same_predicted)
+    b = np.sum(same_real & ~same_predicted)
+    c = np.sum(~same_real & same_predicted)
+    d = np.sum(~same_real & ~same_predicted)
+    return PairCounts(int(a), int(b), int(c), int(d))
 
 
 def rand_index(labels_true: ArrayLike, labels_pred: ArrayLike) -> float:
-    """The fraction of pairs on which two clusterings agree: (a + d) / (a + b + c + d).
+    """The fraction of pairs on which two clusterings agree.
 
     a pairs are together in both and d are apart in both; b and c are the disagreements.
 
@@ -21,11 +53,11 @@ def rand_index(labels_true: ArrayLike, labels_pred: ArrayLike) -> float:
     0.6
     """
     a, b, c, d = pair_counts(labels_true, labels_pred)
-    return rand(a, b, c, d)
+    return divide(a + d, a + b + c + d, _NO_PAIRS)
 
 
 def adjusted_rand_index(labels_true: ArrayLike, labels_pred: ArrayLike) -> float:
-    """The Rand index corrected for chance: 2(ad - bc) / ((a + b)(b + d) + (a + c)(c + d)).
+    """The Rand index corrected for chance.
 
     It is 1 for the same partition and about 0 for shuffled labels.
 
@@ -33,7 +65,11 @@ def adjusted_rand_index(labels_true: ArrayLike, labels_pred: ArrayLike) -> float
     0.1667
     """
     a, b, c, d = pair_counts(labels_true, labels_pred)
-    return adjusted_rand(a, b, c, d)
+    return divide(
+        2 * (a * d - b * c),
+        (a + b) * (b + d) + (a + c) * (c + d),
+        "both labellings put all samples together, or both keep all apart, so they must agree",
+    )
 
 
 def pair_precision(labels_true: ArrayLike, labels_pred: ArrayLike) -> float:
@@ -101,7 +137,7 @@ def hubert_gamma(
     one_of("normalized", normalized, [True, False])
     a, b, c, d = pair_counts(labels_true, labels_pred)
     if not normalized:
-        return divide(a, a + b + c + d, "there are fewer than two samples, and so no pairs")
+        return divide(a, a + b + c + d, _NO_PAIRS)
     return divide(
         a * d - b * c,
         math.sqrt((a + b) * (a + c) * (b + d) * (c + d)),

@@ -8,7 +8,13 @@ from numpy.typing import ArrayLike
 
 from bmeg_eval._shared.arithmetic import divide, mean, total, undefined
 from bmeg_eval._shared.inputs import one_of
-from bmeg_eval.metrics.clustering.grouping import NO_SPREAD, ONE_CLUSTER, group, same_centroid
+from bmeg_eval.metrics.clustering.grouping import (
+    ALL_ALONE,
+    NO_SPREAD,
+    ONE_CLUSTER,
+    group,
+    same_centroid,
+)
 from bmeg_eval.metrics.clustering.memberships import centroids_and_squares
 from bmeg_eval.metrics.clustering.validity_formulas import between_squares, within_squares
 
@@ -60,6 +66,8 @@ def ball_hall(
     """
     one_of("variant", variant, ["survey", "mean_dispersion"])
     _data = group(X, labels)
+    if _data.size.max() == 1:
+        return undefined(ALL_ALONE)
     clusters, size = _data.listing
     squares = _data.sum(_data.to_centroid**2)  # its points' squared distances from its centroid
     return mean(squares) if variant == "survey" else mean(squares / size)
@@ -105,8 +113,8 @@ def xie_beni(X: ArrayLike, labels: ArrayLike) -> float:
     """
     # each cluster's squared distances from its centroid, times the squared memberships if fuzzy
     n, clusters, squares, _gaps = centroids_and_squares(X, labels)
-    if len(clusters) == 1:
-        return undefined(ONE_CLUSTER)
+    if len(clusters) in (1, n):
+        return undefined(ONE_CLUSTER if len(clusters) == 1 else ALL_ALONE)
     if np.isnan(squares).any():
         return undefined("a column of labels is all 0, so that cluster has no centroid")
     gap = _gaps.min(axis=1)  # the distance to the nearest other centroid

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from bmeg_eval._shared.arithmetic import Floats, divide, total, undefined
 from bmeg_eval.metrics.clustering.distances import limit_points, nearest_outsider
 from bmeg_eval.metrics.clustering.extremes import mean_gap
-from bmeg_eval.metrics.clustering.grouping import ONE_CLUSTER, ROUNDING, Grouped, group
+from bmeg_eval.metrics.clustering.grouping import ROUNDING, Grouped, group
 from bmeg_eval.metrics.clustering.validity_formulas import mean_worst_ratio
 
 _NO_ASYMMETRY = "every point's mirror image falls exactly on its nearest points"
@@ -23,8 +23,8 @@ def symmetry_index(X: ArrayLike, labels: ArrayLike) -> float:
     """
     _data = group(X, labels)
     clusters, size = _data.listing
-    if len(clusters) == 1:
-        return undefined(ONE_CLUSTER)
+    if _data.why_trivial:
+        return undefined(_data.why_trivial)
     _gaps = _data.centroid_gaps
     gap = _gaps.max(axis=1, where=_gaps < np.inf, initial=0)  # to the farthest other centroid
     # from each point's mirror image to its two nearest points (their mean), added up
@@ -40,8 +40,8 @@ def symmetry_davies_bouldin(X: ArrayLike, labels: ArrayLike) -> float:
     """
     _data = group(X, labels)
     clusters, size = _data.listing
-    if len(clusters) == 1:
-        return undefined(ONE_CLUSTER)
+    if _data.why_trivial:
+        return undefined(_data.why_trivial)
     # from a point's mirror image, through the centroid, to its two nearest points, on average
     spread = _data.mean(mirror_distances(_data))
     return mean_worst_ratio(spread, _data)
@@ -55,8 +55,8 @@ def symmetry_dunn(X: ArrayLike, labels: ArrayLike) -> float:
     """
     _data = group(X, labels)
     clusters, size = _data.listing
-    if len(clusters) == 1:
-        return undefined(ONE_CLUSTER)
+    if _data.why_trivial:
+        return undefined(_data.why_trivial)
     gap = nearest_outsider(_data, np.minimum)  # the shortest step to a point of another cluster
     # from a point's mirror image, through the centroid, to its two nearest points, at worst
     asymmetry = _data.max(mirror_distances(_data))
@@ -71,8 +71,8 @@ def symmetry_generalized_dunn(X: ArrayLike, labels: ArrayLike) -> float:
     """
     _data = group(X, labels)
     clusters, size = _data.listing
-    if len(clusters) == 1:
-        return undefined(ONE_CLUSTER)
+    if _data.why_trivial:
+        return undefined(_data.why_trivial)
     gap = mean_gap(_data)
     # from a point's mirror image, through the centroid, to its two nearest points, on average
     asymmetry = _data.mean(mirror_distances(_data))

@@ -17,7 +17,7 @@ def test_one_class_still_has_four_counts():
 
 @pytest.mark.parametrize("area", [c.roc_auc, c.pr_auc, c.average_precision])
 def test_areas(area):
-    with pytest.warns(UndefinedMetricWarning, match="no label in y_true is 1"):
+    with pytest.warns(UndefinedMetricWarning, match="y_true has no positive"):
         assert math.isnan(area([0, 0, 0], [0.2, 0.5, 0.9]))
     data = ["cancer", "healthy", "cancer", "healthy"], [0.9, 0.2, 0.7, 0.1]
     with pytest.raises(ValueError, match="pos_label='cancer'"):
@@ -42,9 +42,10 @@ def test_weighted_specificity():
     ("y", "options", "message"),
     [
         ([0, 1, 2], {}, 'hold 3 classes .*average="macro"'),
-        (["M", "F"], {}, "pos_label is 1, but the classes are 'F', 'M'"),
-        (["M", "M"], {}, "pos_label is 1"),
-        ([0, 2], {}, "pos_label is 1"),
+        (["M", "F"], {}, "pos_label is not given, and the classes are 'F', 'M'"),
+        (["M", "M"], {}, "pos_label is not given"),
+        ([0, 2], {}, "pos_label is not given"),
+        ([0, 1], {"pos_label": 2}, "pos_label is 2, but the classes are 0, 1"),
         ([0, 1], {"pos_label": [1]}, "Name one class"),
         ([0, 1], {"average": "mean"}, "average is 'mean'. Use one of"),
         ([0, 1], {"zero_division": "skip"}, "zero_division is 'skip'"),

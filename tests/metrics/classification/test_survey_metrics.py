@@ -6,9 +6,8 @@ import pytest
 from scipy import stats
 from sklearn import metrics as sk
 
-from bmeg_eval.metrics import InputWarning, UndefinedMetricWarning
+from bmeg_eval.metrics import UndefinedMetricWarning
 from bmeg_eval.metrics import classification as ours
-from bmeg_eval.metrics.classification.counting import Tally
 
 ANY_CLASSES = [
     ours.error_rate,
@@ -31,13 +30,6 @@ OF_PROBABILITIES = [
     ours.weighted_binary_cross_entropy,
     ours.real_world_weight_cross_entropy,
 ]
-
-
-def tally_of(matrices):
-    matrices = np.array(matrices, dtype=float)
-    tp = np.diagonal(matrices, axis1=-2, axis2=-1)
-    classes = list(range(tp.shape[-1]))
-    return Tally(classes, tp, matrices.sum(axis=-1) - tp, matrices.sum(axis=-2) - tp)
 
 
 def labels_of(matrix):
@@ -81,26 +73,12 @@ def test_metrics_of_probabilities_match_scikit_learn(seed):
     )
 
 
-@pytest.mark.filterwarnings("ignore::bmeg_eval.metrics.UndefinedMetricWarning")
-@pytest.mark.parametrize("metric", ANY_CLASSES + TWO_CLASSES)
-def test_stacked_counts_score_as_each_resample_does_alone(metric):
-    rng = np.random.default_rng(0)
-    for size in (2,) if metric in TWO_CLASSES else (2, 4):
-        matrices = rng.multinomial(7, np.full(size**2, size**-2.0), 60).reshape(60, size, size)
-        matrices[0], matrices[1] = 0, np.eye(size)[::-1]  # nothing right
-        matrices[0, 1, 1] = 7  # one class only
-        options = {"labels": range(size)} if metric is ours.f1_of_macro_averages else {}
-        alone = [metric(*labels_of(matrix), **options) for matrix in matrices]
-        np.testing.assert_allclose(metric(tally_of(matrices), None), alone, atol=1e-12, strict=True)
-
-
 @pytest.mark.parametrize("metric", ANY_CLASSES + TWO_CLASSES)
 def test_large_counts_do_not_overflow(metric):
     matrix = np.array([[9, 1], [2, 8]])
     expected = metric(*labels_of(matrix))
     assert type(expected) is float
     assert metric(*labels_of(matrix * 10_000)) == pytest.approx(expected, rel=1e-12)
-    assert metric(tally_of(matrix * 10**12), None) == pytest.approx(expected, rel=1e-12)
 
 
 def test_the_geometric_mean_of_many_classes_does_not_underflow():
@@ -137,8 +115,10 @@ def test_columns_follow_labels():
     assert loss == pytest.approx(-math.log(0.9 * 0.8) / 2)
     table = pd.DataFrame(y_score, columns=["well", "sick"])
     assert ours.categorical_cross_entropy(y_true, table, labels=table.columns) == loss
-    with pytest.warns(InputWarning, match="labels=y_score.columns"):
-        ours.categorical_cross_entropy(y_true, table)
+    assert ours.categorical_cross_entropy(y_true, table) == loss
+    assert ours.top_k_accuracy(y_true, table, k=1) == 1
+    assert ours.roc_auc(y_true, table, multi_class="ovr") == 1
+    assert ours.categorical_cross_entropy(["sick"], table[:1]) == pytest.approx(-math.log(0.9))
 
 
 def test_certainty_that_proves_wrong_costs_infinity_unless_its_weight_is_zero():
@@ -156,11 +136,10 @@ def test_bad_probabilities(metric):
         ([0, 1], np.full((2, 2), 0.5), r"y_score\[:, 1\]"),
         ([0, 1], [0.2], "2 entries"),
         (["cancer", "healthy"], [0.9, 0.2], "pos_label"),
+        ([2, 4], [0.2, 0.8], "pos_label"),
     ]:
         with pytest.raises(ValueError, match=message):
             metric(y_true, y_score)
-    with pytest.warns(InputWarning, match="pos_label is 1"):
-        metric([2, 4], [0.2, 0.8])
 
 
 @pytest.mark.parametrize("metric", OF_TABLES)
@@ -175,5 +154,5 @@ def test_bad_weights_and_rows():
     for weights in ([1], {0: 1, 1: 2}, [1, -1]):
         with pytest.raises(ValueError, match="class_weight"):
             ours.weighted_categorical_cross_entropy([0, 1], np.eye(2), class_weight=weights)
-    with pytest.warns(InputWarning, match="Row 1 of y_score adds up to 1.5"):
+    with pytest.raises(ValueError, match="Row 1 of y_score adds up to 1.5"):
         ours.categorical_cross_entropy([0, 1], [[0.5, 0.5], [0.6, 0.9]])

@@ -12,6 +12,8 @@ from bmeg_eval import explain
 from bmeg_eval.catalogue import entries
 from bmeg_eval.datasets import load_five_cells
 from bmeg_eval.metrics import InputWarning, UndefinedMetricWarning, clustering
+from bmeg_eval.metrics.clustering import long_pairs
+from bmeg_eval.metrics.clustering.counting import overlaps
 
 EXTERNAL = [e.function for e in entries() if e.inputs == "partitions"]
 PEERS = {
@@ -138,5 +140,15 @@ def test_explain_shows_the_lectures_ten_pairs():
 
 
 def test_explain_shows_only_the_first_of_many_pairs():
-    labels = np.arange(100_000) % 7
-    assert "4,999,949,994 more rows" in str(explain(clustering.rand_index, labels, labels))
+    labels = np.arange(100) % 7
+    assert "4,944 more rows" in str(explain(clustering.rand_index, labels, labels))
+    labels = np.arange(100_000) % 4  # 4 groups of 25,000 hold 4 * 312,487,500 pairs
+    text = str(explain(clustering.rand_index, labels, labels))
+    assert "too many pairs to list" in text and "(1249950000 + 3750000000) /" in text
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_counting_pairs_by_group_equals_visiting_every_pair(seed):
+    rng = np.random.default_rng(seed)
+    pair = rng.integers(rng.integers(1, 30), size=(2, rng.integers(1, long_pairs.MANY)))
+    assert long_pairs.pairs_by_group(overlaps(*pair)) == clustering.pair_counts(*pair)

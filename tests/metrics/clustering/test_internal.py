@@ -157,7 +157,7 @@ def test_different_indexes_warn():
         ("c_index", 10_001, 2),
         ("graph_dunn", 20_002, 2),
         ("silhouette", 500_001, 2),
-        ("davies_bouldin", 5_001, 5_001),
+        ("davies_bouldin", 5_002, 5_001),
         ("separation", 5_001, 5_001),
     ],
 )
