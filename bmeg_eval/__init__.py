@@ -1,6 +1,7 @@
 """Evaluate classifiers and clusterings, and see the working.
 
-The lecture's metrics are here; all others are in `bmeg_eval.metrics`.
+The lecture's metrics, its classifier and its cross-validation are here. All other metrics are in
+`bmeg_eval.metrics`.
 
 >>> precision([1, 1, 0, 0], [1, 1, 1, 0])
 0.6666666666666666
@@ -21,11 +22,16 @@ from bmeg_eval.metrics.classification import (
 if TYPE_CHECKING:
     from bmeg_eval.explanation import explain
     from bmeg_eval.metrics.clustering import rand_index
+    from bmeg_eval.models import KNN
+    from bmeg_eval.validation import choose_k, cross_validate
 
 __all__ = [
+    "KNN",
     "accuracy",
     "balanced_accuracy",
+    "choose_k",
     "confusion_matrix",
+    "cross_validate",
     "explain",
     "f1",
     "precision",
@@ -36,7 +42,13 @@ __all__ = [
 __version__ = "0.2.0"
 
 # Loaded on first use, so that importing the package costs little more than importing NumPy.
-_LATER = {"explain": "bmeg_eval.explanation", "rand_index": "bmeg_eval.metrics.clustering"}
+_LATER = {
+    "explain": "bmeg_eval.explanation",
+    "rand_index": "bmeg_eval.metrics.clustering",
+    "KNN": "bmeg_eval.models",
+    "choose_k": "bmeg_eval.validation",
+    "cross_validate": "bmeg_eval.validation",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from bmeg_eval.models.scaling import Floats
+from bmeg_eval._shared.arithmetic import Floats
 
 
 def training_data(model: Any, X: ArrayLike, y: ArrayLike) -> tuple[Floats, NDArray[Any]]:

@@ -1,6 +1,5 @@
 """K nearest neighbours, in the lecture's four steps."""
 
-import warnings
 from numbers import Integral
 from typing import Any, Self
 
@@ -8,9 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 
+from bmeg_eval._shared.arithmetic import Floats, Ints, warn
+from bmeg_eval.models import search
 from bmeg_eval.models.data import query_data, row_names, training_data
-from bmeg_eval.models.distances import Distance, Ints, check_distance, nearest
-from bmeg_eval.models.scaling import Floats, Scale, Scaling, learn_scaling
+from bmeg_eval.models.distances import Distance, check_distance, distances
+from bmeg_eval.models.scaling import Scale, Scaling, learn_scaling
 
 
 class TieWarning(UserWarning):
@@ -63,34 +64,47 @@ class KNN(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class of each row of X."""
         rows = query_data(self, X)
-        queries = self.scaling_.apply(rows)  # 1. normalise
-        # 2. compute distances, and 3. keep the K nearest
-        neighbours, tied = nearest(queries, self.points_, self.k, self.distance)
-        winners = self._votes(neighbours).argmax(axis=1)  # 4. take the commonest class
-        if self.warn_ties and tied.any():
-            self._report_ties(queries[tied], winners[tied], np.flatnonzero(tied))
-        predicted: NDArray[Any] = self.classes_[winners]
+        # 1. Normalise.
+        queries = self.scaling_.apply(rows)
+        if len(queries) * len(self.points_) <= search.MANY:
+            # 2. Compute the distance from each query to every training sample.
+            distance = distances(queries, self.points_, self.distance)
+            # 3. Sort the samples by distance, and take the K nearest.
+            order, distance = np.argsort(distance, kind="stable"), np.sort(distance)
+        else:  # the start of the same order, found without sorting every distance
+            order, distance = search.nearest(queries, self.points_, self.k + 1, self.distance)
+        neighbours = order[:, : self.k]
+        # 4. Take their classes, and find the commonest.
+        votes = self._votes(neighbours)
+        predicted: NDArray[Any] = self.classes_[votes.argmax(axis=1)]
+        if self.warn_ties:
+            self._report_ties(queries, distance, predicted)
         return predicted
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """Each class's share of the votes, in the order of `classes_`."""
         rows = query_data(self, X)
-        neighbours, _ = nearest(self.scaling_.apply(rows), self.points_, self.k, self.distance)
+        queries = self.scaling_.apply(rows)
+        neighbours, _ = search.nearest(queries, self.points_, self.k, self.distance)
         return self._votes(neighbours) / self.k
 
     def _votes(self, neighbours: Ints) -> Ints:
+        """For each query (row), how many of its neighbours are in each class (column)."""
         votes = np.zeros((len(neighbours), len(self.classes_)), dtype=np.intp)
         np.add.at(votes, (np.arange(len(neighbours))[:, None], self.codes_[neighbours]), 1)
         return votes
 
-    def _report_ties(self, queries: Floats, winners: Ints, positions: Ints) -> None:
-        backwards, _ = nearest(queries, self.points_[::-1], self.k, self.distance)
-        decided = positions[self._votes(len(self.points_) - 1 - backwards).argmax(1) != winners]
-        if decided.size:
-            warnings.warn(
+    def _report_ties(self, queries: Floats, distance: Floats, predicted: NDArray[Any]) -> None:
+        """Warn if the training rows, read from the last to the first, would vote otherwise."""
+        if self.k == len(self.points_):
+            return
+        tied = np.flatnonzero(distance[:, self.k - 1] == distance[:, self.k])
+        backwards, _ = search.nearest(queries[tied], self.points_[::-1], self.k, self.distance)
+        otherwise = self.classes_[self._votes(len(self.points_) - 1 - backwards).argmax(axis=1)]
+        if (decided := tied[otherwise != predicted[tied]]).size:
+            warn(
                 f"A tie in distance decided {decided.size} prediction(s), first at position "
                 f"{decided[0]} of X: the earlier training row won. Try another k, or pass "
                 "warn_ties=False.",
                 TieWarning,
-                stacklevel=3,
             )

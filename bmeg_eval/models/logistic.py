@@ -11,8 +11,9 @@ from scipy.special import expit, log_expit, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
+from bmeg_eval._shared.arithmetic import Floats
 from bmeg_eval.models.data import query_data, training_data
-from bmeg_eval.models.scaling import Floats, Scale, Scaling, learn_scaling
+from bmeg_eval.models.scaling import Scale, Scaling, learn_scaling
 
 
 class OneVsRestLogistic(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -64,8 +65,8 @@ class OneVsRestLogistic(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class whose model gives the highest value."""
-        winners = self.log_odds(X).argmax(axis=1)
-        predicted: NDArray[Any] = self.classes_[winners]
+        sums = self.log_odds(X)
+        predicted: NDArray[Any] = self.classes_[sums.argmax(axis=1)]
         return predicted
 
     def predict_proba(self, X: ArrayLike) -> Floats:

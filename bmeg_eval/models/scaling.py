@@ -3,9 +3,9 @@
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from bmeg_eval._shared.arithmetic import Floats
+
 Scale = Literal["standard", "minmax", "none"] | None
 
 

@@ -1,7 +1,8 @@
 """Estimating how a model will do on samples that it has not seen."""
 
 from bmeg_eval.validation.bootstrapping import BootstrapResult, bootstrap, paired_bootstrap
-from bmeg_eval.validation.cross_validation import CrossValidation, cross_validate
+from bmeg_eval.validation.cross_validation import cross_validate
+from bmeg_eval.validation.fold_results import CrossValidation
 from bmeg_eval.validation.intervals.areas import DeLongResult, delong
 from bmeg_eval.validation.intervals.estimate import METHODS, Estimate
 from bmeg_eval.validation.intervals.study import Study, mean_difference, mean_interval

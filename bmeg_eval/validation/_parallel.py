@@ -21,4 +21,11 @@ def run_all(
 ) -> list[T]:
     """`[job(*each) for each in arguments]`, through joblib, with a progress bar if it is slow."""
     results = Parallel(n_jobs=n_jobs, return_as="generator")(starmap(delayed(job), arguments))
-    return list(tqdm(results, description, total, leave=False, delay=PATIENCE))
+    return list(with_progress(results, description, total))
+
+
+def with_progress(
+    items: Iterable[T], description: str = "folds", total: int | None = None
+) -> Iterable[T]:
+    """The same items, with a progress bar if going through them is slow."""
+    return tqdm(items, description, total, leave=False, delay=PATIENCE)

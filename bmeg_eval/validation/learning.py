@@ -1,21 +1,23 @@
 """How the score changes with the amount of training data."""
 
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from sklearn.base import clone, is_classifier
 
-from bmeg_eval._shared.arithmetic import Floats, Ints, listed
+from bmeg_eval._shared.arithmetic import Floats, Ints, UndefinedMetricWarning, listed
 from bmeg_eval._shared.inputs import as_numbers
 from bmeg_eval._shared.labels import code_labels
 from bmeg_eval.metrics.classification import accuracy
-from bmeg_eval.validation._checks import one_number
+from bmeg_eval.validation._judging import Judge
 from bmeg_eval.validation._parallel import run_all
-from bmeg_eval.validation._predicting import check_rows, predictor, take, targets
+from bmeg_eval.validation._rows import checked_data, split_rows
+from bmeg_eval.validation.fold_results import gather
 from bmeg_eval.validation.splits import as_folds
 
 
@@ -26,10 +28,11 @@ class LearningCurve:
     sizes: list[int]
     train_scores: Floats
     test_scores: Floats
+    held_out: Floats  # at each size the mean of the folds, or the pooled score if they are thin
 
     def table(self) -> pd.DataFrame:
         """The mean score at each size, on the rows trained on and on those held out."""
-        means = {"training": self.train_scores.mean(1), "held out": self.test_scores.mean(1)}
+        means = {"training": self.train_scores.mean(1), "held out": self.held_out}
         return pd.DataFrame(means, pd.Index(self.sizes, name="trained on"))
 
     def __repr__(self) -> str:
@@ -56,29 +59,37 @@ def learning_curve(
     random: group by group if there are `groups`, and otherwise keeping the classes' proportions.
     With `shuffle=False` they are added in their own order.
 
-    >>> from bmeg_eval.models import KNN
+    >>> from bmeg_eval import KNN
     >>> learning_curve(KNN(k=1), [[2**i] for i in range(10)], list("aaaaabbbbb"), [0.5, 1]).sizes
     [4, 8]
     """
-    truth = targets(model, y)
-    check_rows(X, y, groups)
-    predict = predictor(metric, truth, options)
+    X, truth = checked_data(model, X, y, groups)
+    judge = Judge(metric, options, truth)
     folds = as_folds(cv, X, truth, groups, stratify=is_classifier(model))
     counts = _row_counts(sizes, folds.smallest_train())
     turn = np.arange(len(truth), dtype=float)
     if shuffle:
         turn = _turns(truth if is_classifier(model) else 0 * turn, groups, random_state)
 
-    def one_round(size: int, train: Ints, test: Ints) -> list[float]:
+    def one_round(size: int, train: Ints, test: Ints) -> tuple[float, NDArray[Any]]:
         used = np.sort(train[np.argsort(turn[train], kind="stable")[:size]])
-        fitted = clone(model).fit(take(X, used), truth[used])
-        pairs = ((truth[rows], predict(fitted, take(X, rows))) for rows in (used, test))
-        return [one_number(metric(*pair, **options)) for pair in pairs]
+        X_used, X_test = split_rows(model, X, used, test)
+        fitted = clone(model).fit(X_used, truth[used])
+        return judge.score(used, judge.predict(fitted, X_used)), judge.predict(fitted, X_test)
 
     rounds = ((size, *fold) for size in counts for fold in folds)
-    scores = run_all(one_round, rounds, len(counts) * len(folds), "fits", n_jobs)
-    table = np.reshape(scores, (len(counts), len(folds), 2))
-    return LearningCurve(counts, table[..., 0], table[..., 1])
+    trained, predictions = zip(
+        *run_all(one_round, rounds, len(counts) * len(folds), "fits", n_jobs), strict=True
+    )
+    tested, final = [], []
+    for start in range(0, len(predictions), len(folds)):
+        predicted = list(predictions[start : start + len(folds)])
+        tested.append(list(map(judge.score_fold, folds.tests, predicted)))
+        with warnings.catch_warnings(action="ignore", category=UndefinedMetricWarning):
+            result = gather(float(np.mean(tested[-1])), tested[-1], predicted, folds, judge)
+        final.append(result.final)
+    train_scores = np.reshape(trained, (len(counts), len(folds)))
+    return LearningCurve(counts, train_scores, np.array(tested), np.array(final))
 
 
 def _row_counts(sizes: ArrayLike, most: int) -> list[int]:

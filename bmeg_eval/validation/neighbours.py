@@ -8,12 +8,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from bmeg_eval._shared.arithmetic import Floats, Ints
+from bmeg_eval._shared.arithmetic import Floats
 from bmeg_eval._shared.inputs import as_points, check_paired, whole_number
 from bmeg_eval._shared.labels import code_labels
-from bmeg_eval.models.distances import Distance, check_distance, nearest
-from bmeg_eval.models.scaling import Scale, learn_scaling
-from bmeg_eval.validation._parallel import run_all
+from bmeg_eval.models import KNN
+from bmeg_eval.models.distances import Distance, check_distance
+from bmeg_eval.models.scaling import Scale
+from bmeg_eval.validation import _shared_search
+from bmeg_eval.validation.cross_validation import cross_validate
 from bmeg_eval.validation.splits import as_folds
 
 
@@ -23,18 +25,8 @@ class KChoice:
 
     ks: list[int]
     fold_scores: Floats  # accuracy, with a row for each K and a column for each fold
-
-    @property
-    def scores(self) -> Floats:
-        """The mean accuracy of each K, in the order of `ks`."""
-        scores: Floats = self.fold_scores.mean(axis=1)
-        return scores
-
-    @property
-    def best_k(self) -> int:
-        """The K with the highest mean accuracy; of equals, the first in `ks`."""
-        scores = self.scores
-        return self.ks[int(np.argmax(scores >= scores.max() - 1e-12))]
+    scores: Floats  # the mean accuracy of each K, in the order of `ks`
+    best_k: int
 
     def table(self) -> pd.DataFrame:
         """The mean accuracy of each K."""
@@ -49,15 +41,15 @@ def choose_k(
     y: ArrayLike,
     ks: Iterable[int],
     *,
-    cv: Any,
+    cv: Any = 5,
     scale: Scale = "standard",
     distance: Distance = "euclidean",
     groups: ArrayLike | None = None,
     n_jobs: int | None = None,
 ) -> KChoice:
-    """Cross-validate `KNN` for every K in `ks`. `cv` is a number of folds, "loo" or a splitter.
+    """Cross-validate `KNN` with every K in `ks`, and take the best. Of equals, the first wins.
 
-    It gives the same scores as `cross_validate`, but orders each fold's neighbours only once.
+    `cv` is a number of random folds, "loo" (leave one out) or a splitter.
 
     >>> people = [[1.79, 75], [1.64, 54], [1.70, 63], [1.88, 78]]
     >>> choose_k(people, ["M", "F", "M", "M"], [1, 3], cv="loo").scores.tolist()
@@ -67,25 +59,22 @@ def choose_k(
     check_paired(X=X, y=y, groups=groups)
     check_distance(distance)
     folds = as_folds(cv, points, np.array(classes)[codes], groups)
-    tried = _candidates(ks, folds.smallest_train())
+    ks = _candidates(ks, folds.smallest_train())
+    knn = KNN(scale=scale, distance=distance, warn_ties=False)
 
-    def neighbours_classes(train: Ints, test: Ints) -> Ints:
-        known = points.take(train, axis=0)
-        scaling = learn_scaling(known, scale)  # the test rows must have no say in it
-        rows, _ = nearest(scaling.apply(points[test]), scaling.apply(known), max(tried), distance)
-        return codes[train[rows]]
+    # 1. For each K, cross-validate KNN. Every K is tested on the same folds.
+    if len(ks) * len(points) <= _shared_search.MANY:
+        fold_scores = []
+        for k in ks:
+            result = cross_validate(knn.set_params(k=k), points, codes, cv=folds)
+            fold_scores.append(result.scores)
+    else:  # the same scores, from one search for each fold's neighbours
+        fold_scores = _shared_search.every_k_at_once(knn, points, codes, ks, folds, n_jobs)
 
-    voters = np.concatenate(run_all(neighbours_classes, folds, len(folds), "folds", n_jobs))
-    truth = codes[np.concatenate(folds.tests)]
-    sizes = [len(test) for test in folds.tests]
-    fold_of = np.repeat(np.arange(len(folds)), sizes)
-    votes = np.zeros((len(truth), len(classes)), dtype=np.intp)
-    accuracy = {}
-    for k, voter in enumerate(voters.T, start=1):  # let one more neighbour vote
-        votes[np.arange(len(truth)), voter] += 1
-        if k in tried:
-            accuracy[k] = np.bincount(fold_of, votes.argmax(axis=1) == truth) / sizes
-    return KChoice(tried, np.array([accuracy[k] for k in tried]))
+    # 2. Take the K with the highest mean accuracy.
+    accuracy = np.mean(fold_scores, axis=1)
+    best_k = ks[np.argmax(accuracy.round(12))]
+    return KChoice(ks, np.array(fold_scores), accuracy, best_k)
 
 
 def _candidates(ks: Iterable[int], most: int) -> list[int]:

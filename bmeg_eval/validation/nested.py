@@ -1,8 +1,8 @@
 """Testing a method whose settings are themselves chosen by cross-validation."""
 
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import partial
 from numbers import Real
 from typing import Any
 
@@ -11,13 +11,15 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import clone, is_classifier
 
-from bmeg_eval._shared.arithmetic import Floats, Ints
+from bmeg_eval._shared.arithmetic import Floats, Ints, UndefinedMetricWarning
+from bmeg_eval._shared.inputs import InputWarning
 from bmeg_eval._shared.labels import code_labels
 from bmeg_eval.metrics.classification import accuracy
-from bmeg_eval.validation._judging import direction, quiet_score
+from bmeg_eval.validation._judging import Judge
 from bmeg_eval.validation._parallel import run_all
-from bmeg_eval.validation._predicting import check_rows, predictor, take, targets
-from bmeg_eval.validation.cross_validation import CrossValidation, _score
+from bmeg_eval.validation._rows import checked_data, split_rows
+from bmeg_eval.validation.cross_validation import cross_validate
+from bmeg_eval.validation.fold_results import CrossValidation, gather
 from bmeg_eval.validation.splits import as_folds
 
 
@@ -56,36 +58,48 @@ def nested_cross_validate(
     Each outer round chooses from its own training rows, so its test rows have no say. Of equal
     settings the first wins.
 
-    >>> from bmeg_eval.models import KNN
+    >>> from bmeg_eval import KNN
     >>> X, y = [[2**i] for i in range(12)], ["a"] * 6 + ["b"] * 6
     >>> nested_cross_validate(KNN(), X, y, {"k": [1, 7]}, cv=3, inner_cv="loo").chosen
     [{'k': 1}, {'k': 1}, {'k': 1}]
     """
-    truth, sign, candidates = targets(model, y), direction(metric, greater_is_better), _all(grid)
-    check_rows(X, y, groups)
+    X, truth = checked_data(model, X, y, groups)
+    judge, candidates = Judge(metric, options, truth), _all(grid)
+    sign = judge.direction(greater_is_better)
     if not isinstance(inner_cv, Real | str) and not hasattr(inner_cv, "split"):
         raise ValueError(
             'inner_cv must fit every outer round. Use a number of folds, "loo" or a splitter.'
         )
-    predict = predictor(metric, truth, options)
     folds = as_folds(cv, X, truth, groups, stratify=is_classifier(model))
     group = None if groups is None else code_labels(groups, "groups").codes
 
     def one_round(train: Ints, test: Ints) -> tuple[dict[str, Any], float, NDArray[Any]]:
-        known = take(X, train), truth[train]
-        inner = {"cv": inner_cv, "groups": None if group is None else group[train], **options}
+        X_train, X_test = split_rows(model, X, train, test)
+        known = X_train, truth[train]
+        inner = {"cv": inner_cv, "groups": None if group is None else group[train], **judge.options}
+        if judge.weights is not None:
+            inner["sample_weight"] = judge.weights[train]
         # 1. Cross-validate every setting within the training rows.
         models = [clone(clone(model).set_params(**each)) for each in candidates]
-        scores = [quiet_score(each, *known, metric=metric, **inner) for each in models]
+        scores = [quiet_score(each, *known, metric=judge.metric, **inner) for each in models]
         merit = np.nan_to_num(sign * np.array(scores), nan=-np.inf)
         best = int(np.argmax(np.isclose(merit, merit.max(), rtol=1e-12, atol=0)))
         # 2. Train the winner on all of them, and predict the rows that were held out.
-        return candidates[best], scores[best], predict(models[best].fit(*known), take(X, test))
+        return candidates[best], scores[best], judge.predict(models[best].fit(*known), X_test)
 
     rounds = run_all(one_round, folds, len(folds), "outer folds", n_jobs)
     chosen, won_with, predictions = map(list, zip(*rounds, strict=True))
-    outer = _score(partial(metric, **options), truth, folds, predictions)
+    scores = list(map(judge.score_fold, folds.tests, predictions))
+    outer = gather(float(np.mean(scores)), scores, predictions, folds, judge)
     return NestedCrossValidation(**vars(outer), chosen=chosen, inner_scores=np.array(won_with))
+
+
+def quiet_score(*arguments: Any, **options: Any) -> float:
+    """Cross-validate once among many times, without repeating the warnings about small folds."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", UndefinedMetricWarning)
+        warnings.simplefilter("ignore", InputWarning)
+        return cross_validate(*arguments, **options).final
 
 
 def _all(grid: Mapping[str, Iterable[Any]]) -> list[dict[str, Any]]:

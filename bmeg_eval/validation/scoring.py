@@ -1,15 +1,17 @@
 """Our metrics in scikit-learn's searches."""
 
-import inspect
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import clone
 
+from bmeg_eval._shared.inputs import as_column
+from bmeg_eval._shared.labels import code_labels
 from bmeg_eval.validation._checks import one_number
-from bmeg_eval.validation._judging import direction, entry_behind
-from bmeg_eval.validation._predicting import predictor
+from bmeg_eval.validation._judging import Judge
 
 
 def scorer(
@@ -19,39 +21,51 @@ def scorer(
 
     It asks the model for labels or for probabilities, as the metric needs; a metric of `(X,
     labels)` judges a clustering. scikit-learn keeps the highest score, so a metric for which
-    lower is better is negated. A function of your own needs `greater_is_better=False` for that.
+    lower is better is negated.
 
-    >>> from bmeg_eval import recall
-    >>> from bmeg_eval.models import KNN
+    >>> from bmeg_eval import KNN, recall
     >>> model = KNN(k=1).fit([[0], [9]], ["ill", "well"])
     >>> scorer(recall, pos_label="ill")(model, [[1], [8]], ["ill", "ill"])
     0.5
     """
-    sign, entry = direction(metric, greater_is_better), entry_behind(metric)
-    first, second, *_ = *inspect.signature(metric).parameters, "", ""
-    if (first, second) == ("X", "labels"):
-        return partial(_score_clustering, partial(metric, **options), sign)
-    if entry and first not in ("y_true", "labels_true"):
-        raise ValueError(
-            f"metric is {entry.id}, which does not judge a model's predictions for rows of X. "
-            "Use a metric of classification, regression or clustering."
+    from sklearn.metrics import make_scorer
+
+    named = options.get("pos_label")  # there are no data yet, so two classes stand in for them
+    stand_ins = [0, 1] if named is None else [named, "" if isinstance(named, str) else not named]
+    judge = Judge(metric, options, np.array(stand_ins))
+    sign = judge.direction(greater_is_better)
+    if judge.needs == "predictions" and "labels_pred" not in judge.parameters:
+        # Only scikit-learn's own kind of scorer can tune a threshold.
+        theirs: Callable[..., float] = make_scorer(
+            judge.metric, greater_is_better=sign > 0, **judge.options
         )
-    return partial(_score_predictions, metric, options, sign)
+        return theirs
+    return _Scorer(metric, options, sign, judge.needs == "points")
 
 
-def _score_clustering(
-    metric: Callable[..., Any], sign: int, model: Any, X: Any, y: Any = None
-) -> float:
-    return sign * one_number(metric(X, model.predict(X)))
+@dataclass(frozen=True)
+class _Scorer:
+    """For what `make_scorer` cannot do: a fold that lacks a class, and clusterings."""
 
+    metric: Callable[..., Any]
+    options: dict[str, Any]
+    sign: int
+    without_truth: bool
 
-def _score_predictions(
-    metric: Callable[..., Any], options: dict[str, Any], sign: int, model: Any, X: Any, y: Any
-) -> float:
-    parameters, classes = inspect.signature(metric).parameters, np.asarray(y)
-    if "y_score" in parameters:
-        classes = np.union1d(model.classes_, classes)  # either side may lack a rare class
-        if "labels" in parameters and parameters["labels"].default is None:
-            options = {"labels": classes.tolist(), **options}
-    predicted = predictor(metric, classes, options)(model, X)
-    return sign * one_number(metric(y, predicted, **options))
+    def __call__(
+        self, model: Any, X: Any, y: Any = None, sample_weight: ArrayLike | None = None
+    ) -> float:
+        y = None if self.without_truth else y
+        # Either the model or the fold may lack a rare class.
+        seen = [getattr(model, "classes_", []), [] if y is None else as_column(y, "y")]
+        classes = code_labels([*seen[0], *seen[1]] or [0], "y").names
+        judge = Judge(self.metric, self.options, np.array(classes))
+        if hasattr(model, "predict"):
+            predicted = judge.predict(model, X)
+        else:  # such a clustering has labels only for the rows that it is fitted on
+            predicted = clone(model).fit_predict(X)
+        weights = {} if sample_weight is None else {"sample_weight": sample_weight}
+        if weights and "sample_weight" not in judge.parameters:
+            raise ValueError(f"{judge.name} takes no sample_weight. Use a metric that does.")
+        first = X if judge.needs == "points" else y
+        return self.sign * one_number(judge.metric(first, predicted, **judge.options, **weights))

@@ -13,10 +13,12 @@ from bmeg_eval._shared.inputs import paired_numbers, real_number
 from bmeg_eval._shared.labels import code_labels
 from bmeg_eval.metrics.classification import accuracy
 from bmeg_eval.validation._checks import confidence_level, repeats
-from bmeg_eval.validation._judging import direction, final_score, quiet_score
+from bmeg_eval.validation._judging import Judge
 from bmeg_eval.validation._parallel import run_all
-from bmeg_eval.validation._predicting import targets
-from bmeg_eval.validation.cross_validation import CrossValidation, cross_validate
+from bmeg_eval.validation._rows import checked_data
+from bmeg_eval.validation.cross_validation import cross_validate
+from bmeg_eval.validation.fold_results import CrossValidation
+from bmeg_eval.validation.nested import quiet_score
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,14 @@ def corrected_t_test(
 
 
 def _fold_scores(result: CrossValidation | ArrayLike) -> ArrayLike:
-    return result.scores if isinstance(result, CrossValidation) else result
+    if not isinstance(result, CrossValidation):
+        return result
+    if math.isnan(result.mean):
+        raise ValueError(
+            "Some folds of a or b are too small, or lack a class, so their scores cannot be "
+            "compared. Use fewer, stratified folds, or paired_bootstrap on the predictions."
+        )
+    return result.scores
 
 
 def _test_per_train(a: object, b: object, test_size: float | None) -> float:
@@ -119,16 +128,18 @@ def permutation_test(
     the real one. If each of the `groups` has one label, labels are shuffled between groups;
     otherwise within each. Give `cv` as a number or a splitter to stratify every shuffle afresh.
 
-    >>> from bmeg_eval.models import KNN
+    >>> from bmeg_eval import KNN
     >>> X, y = [[2**i] for i in range(12)], ["a"] * 6 + ["b"] * 6
     >>> permutation_test(KNN(k=1), X, y, cv="loo", n_permutations=19).p_value
     0.05
     """
-    sign, n = direction(metric, greater_is_better), repeats("n_permutations", n_permutations)
+    X, truth = checked_data(model, X, y, groups)
+    sign = Judge(metric, options, truth).direction(greater_is_better)
+    n = repeats("n_permutations", n_permutations)
     cv = list(cv) if isinstance(cv, Iterator) else cv
     settings = {"cv": cv, "metric": metric, "groups": groups, **options}
-    value = final_score(cross_validate(model, X, y, **settings))
-    shuffles = _shuffles(targets(model, y), groups, np.random.RandomState(random_state))
+    value = cross_validate(model, X, truth, **settings).final
+    shuffles = _shuffles(truth, groups, np.random.RandomState(random_state))
 
     def score(labels: NDArray[Any]) -> float:
         return quiet_score(model, X, labels, **settings)

@@ -84,14 +84,22 @@ def n_fold(
     [[0, 1, 2], [3, 4]]
     """
     n = len(as_array(y, "y"))
-    parts = np.array_split(_order(n, shuffle, random_state), _fold_count(n_folds, n, "samples"))
+    n_folds = _fold_count(n_folds, n, "samples")
+    order = np.random.RandomState(random_state).permutation(n) if shuffle else np.arange(n)
+    parts = np.array_split(order, n_folds)  # disjoint, and as equal in size as can be
     return Folds(n, [np.sort(part) for part in parts])
 
 
 def leave_one_out(y: ArrayLike) -> Folds:
-    """As many folds as samples: each sample is the whole test set once."""
+    """As many folds as samples: each sample is the whole test set once.
+
+    >>> [test.tolist() for train, test in leave_one_out(list("aab"))]
+    [[0], [1], [2]]
+    """
     n = len(as_array(y, "y"))
-    return n_fold(y, max(n, 2), shuffle=False)
+    if n < 2:
+        raise ValueError(f"y has {n} sample(s). Leaving one out takes at least 2.")
+    return n_fold(y, n_folds=n, shuffle=False)
 
 
 def stratified_folds(
@@ -162,7 +170,7 @@ def hold_out(
 def as_folds(cv: Any, X: Any, y: Any, groups: ArrayLike | None, *, stratify: bool = True) -> Folds:
     """Read `cv`: a fold count, "loo", `Folds`, a scikit-learn splitter or (train, test) pairs.
 
-    A count gives scikit-learn's folds: stratified for a classifier, and not shuffled.
+    A count partitions at random with the fixed seed, and is stratified for a classifier.
     """
     n = len(y)
     if isinstance(cv, str) and cv.lower() == "loo":
@@ -172,8 +180,8 @@ def as_folds(cv: Any, X: Any, y: Any, groups: ArrayLike | None, *, stratify: boo
     if isinstance(cv, Real):
         count: Any = cv
         if groups is not None:
-            return grouped_folds(groups, count, shuffle=False)
-        return (stratified_folds if stratify else n_fold)(y, count, shuffle=False)
+            return grouped_folds(groups, count)
+        return (stratified_folds if stratify else n_fold)(y, count)
     if isinstance(cv, str) or not (hasattr(cv, "split") or isinstance(cv, Iterable)):
         raise ValueError(f'cv is {cv!r}. Use a number of folds, "loo" or a splitter.')
     if not isinstance(cv, Folds):
@@ -184,10 +192,9 @@ def as_folds(cv: Any, X: Any, y: Any, groups: ArrayLike | None, *, stratify: boo
     if groups is not None:
         codes = code_labels(groups, "groups").codes
         if any(np.isin(codes[test], codes[train]).any() for train, test in folds):
-            warn(
-                "cv puts rows of one group in both the training and the test set. "
-                "Pass cv=grouped_folds(groups) to keep each group together.",
-                InputWarning,
+            raise ValueError(
+                "cv puts rows of one group in both the training and the test set. Pass a number "
+                "of folds as cv, or grouped_folds(groups), to keep each group together."
             )
     return folds
 

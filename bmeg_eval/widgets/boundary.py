@@ -6,8 +6,8 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 
 from bmeg_eval.datasets import load_nhanes
-from bmeg_eval.models.distances import nearest
 from bmeg_eval.models.scaling import Scale, learn_scaling
+from bmeg_eval.models.search import nearest
 from bmeg_eval.plots.neighbours import plot_people
 from bmeg_eval.plots.style import BLUE, GREY, RED
 from bmeg_eval.validation import choose_k

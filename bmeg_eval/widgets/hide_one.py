@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from bmeg_eval.datasets import load_people
 from bmeg_eval.metrics.classification import accuracy
 from bmeg_eval.models import KNN
-from bmeg_eval.models.distances import nearest
+from bmeg_eval.models.search import nearest
 from bmeg_eval.plots.neighbours import plot_people
 from bmeg_eval.widgets.panel import Panel
 

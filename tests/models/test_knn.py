@@ -11,8 +11,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 from bmeg_eval import explain
 from bmeg_eval.datasets import load_people
-from bmeg_eval.models import KNN, OneVsRestLogistic, TieWarning
-from bmeg_eval.models.distances import nearest
+from bmeg_eval.models import KNN, OneVsRestLogistic, TieWarning, search
 
 SCALERS = {"standard": StandardScaler, "minmax": MinMaxScaler, "none": FunctionTransformer}
 
@@ -41,17 +40,32 @@ def test_it_predicts_as_scikit_learn_does(scale, distance):
 
 @pytest.mark.parametrize("offset", [0, 1e9])
 @pytest.mark.parametrize("spread", [3, 1000])  # many duplicates, then few
-@pytest.mark.parametrize("sizes", [(200, 1), (200, 50), (600, 500)])  # each of the three ways
-def test_the_fast_search_equals_a_stable_sort(offset, spread, sizes):
+@pytest.mark.parametrize(("queries", "features"), [(1, 3), (150, 3), (150, 12)])
+def test_the_fast_search_equals_a_stable_sort(offset, spread, queries, features):
     rng = np.random.default_rng(1)
-    points, queries = (rng.integers(spread, size=(n, 3)) + float(offset) for n in sizes)
+    points, queries = (rng.integers(spread, size=(n, features)) + offset for n in (200, queries))
     points[0] = 0  # far from the rest
     table = cdist(queries, points)
     for k in (1, 7, 199, 200):
-        rows, tied = nearest(queries, points, k, "euclidean")
+        rows, apart = search.nearest(queries * 1.0, points * 1.0, k, "euclidean")
         assert rows.tolist() == table.argsort(axis=1, kind="stable")[:, :k].tolist()
-        ordered = np.c_[np.sort(table, axis=1), np.full(len(queries), np.inf)]
-        assert tied.tolist() == (ordered[:, k - 1] == ordered[:, k]).tolist()
+        np.testing.assert_allclose(apart, np.sort(table)[:, :k], rtol=1e-7)
+
+
+@pytest.mark.parametrize("distance", ["euclidean", "manhattan", "cosine", "correlation"])
+@pytest.mark.parametrize("features", [3, 12])
+@pytest.mark.parametrize("values", [(0, 3), (1, 10**6)])  # ties and rows of zeros, then neither
+def test_knn_predicts_and_warns_alike_by_the_lectures_steps_and_the_fast_search(
+    distance, features, values, monkeypatch
+):
+    rng = np.random.default_rng(3)
+    X, y = rng.integers(*values, size=(160, features)), rng.choice(list("abc"), 100)
+    model, runs = KNN(4, scale="none", distance=distance).fit(X[:100], y), []
+    for most in (np.inf, 0):
+        monkeypatch.setattr(search, "MANY", most)
+        worked = explain(model.predict, X[100:])
+        runs.append((worked.value.tolist(), worked.cautions, model.predict_proba(X[100:]).tolist()))
+    assert runs[0] == runs[1]
 
 
 @pytest.mark.parametrize(("low", "high", "middle"), [(1, 5, 3), (0.1, 0.5, 0.3)])

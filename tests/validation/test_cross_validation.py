@@ -1,3 +1,4 @@
+import joblib
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,15 +12,16 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from bmeg_eval import explain, f1
-from bmeg_eval.metrics import InputWarning, UndefinedMetricWarning
+from bmeg_eval.metrics import UndefinedMetricWarning
 from bmeg_eval.metrics.classification import roc_auc
 from bmeg_eval.models import KNN
-from bmeg_eval.validation import choose_k, cross_validate, n_fold
+from bmeg_eval.validation import _shared_search, choose_k, cross_validate, n_fold
 
 X, Y = load_wine(return_X_y=True)
 SIX = [[0], [1], [2], [10], [11], [12]], [0, 0, 0, 1, 1, 1]
+FIVE = peer.StratifiedKFold(5)
 SPLITTERS = [
-    4,
+    peer.StratifiedKFold(4),
     peer.KFold(3, shuffle=True, random_state=1),
     peer.ShuffleSplit(3, train_size=0.5, test_size=0.2, random_state=0),
 ]
@@ -35,7 +37,7 @@ def test_fold_scores_are_scikit_learns(cv):
 
 def test_held_out_predictions_come_back_in_row_order():
     table, names = pd.DataFrame(X), pd.Series(Y).map({0: "x", 1: "y", 2: "z"})
-    result = cross_validate(GaussianNB(), table, names, metric=f1, average="macro")
+    result = cross_validate(GaussianNB(), table, names, cv=FIVE, metric=f1, average="macro")
     assert result.y_pred.tolist() == peer.cross_val_predict(GaussianNB(), table, names).tolist()
     assert result.y_true.tolist() == names.tolist()
     assert result.table()["tested on"].sum() == len(Y)
@@ -47,32 +49,35 @@ def test_a_metric_of_scores_gets_the_positive_classes_score(model):
     names = np.where(benign, "benign", "malignant")
     expected = peer.cross_val_score(model, features[:, :3], benign, scoring="roc_auc")
     for positive in ("benign", "malignant"):
-        result = cross_validate(model, features[:, :3], names, metric=roc_auc, pos_label=positive)
+        result = cross_validate(
+            model, features[:, :3], names, cv=FIVE, metric=roc_auc, pos_label=positive
+        )
         assert result.scores == pytest.approx(expected)
 
 
 def test_a_regressor():
     features, y = load_diabetes(return_X_y=True)
     expected = peer.cross_val_score(Ridge(), features, y, scoring="neg_mean_absolute_error")
-    assert cross_validate(Ridge(), features, y, metric=mean_absolute_error).scores == pytest.approx(
-        -expected
-    )
+    assert cross_validate(
+        Ridge(), features, y, cv=peer.KFold(5), metric=mean_absolute_error
+    ).scores == pytest.approx(-expected)
 
 
 @pytest.mark.parametrize("metric", [f1, roc_auc])
 def test_leave_one_out_pools_before_scoring(metric):
     with pytest.warns(UndefinedMetricWarning, match="Read .pooled") as caught:
-        assert cross_validate(KNN(1), *SIX, cv="loo", metric=metric).pooled == 1
+        result = cross_validate(KNN(1), *SIX, cv="loo", metric=metric)
+    assert result.pooled == result.final == 1 and np.isnan(result.mean)
     assert len(caught) == 1
 
 
-def test_groups_are_kept_together_or_the_user_is_told():
+def test_groups_are_kept_together_or_the_folds_are_refused():
     groups = np.arange(len(Y)) % 9
     for cv, count in ((3, 3), ("loo", 9)):
         folds = cross_validate(GaussianNB(), X, Y, cv=cv, groups=groups).folds
         assert len(folds) == count
         assert all(set(groups[train]).isdisjoint(groups[test]) for train, test in folds)
-    with pytest.warns(InputWarning, match="one group in both"):
+    with pytest.raises(ValueError, match="one group in both"):
         cross_validate(GaussianNB(), X, Y, cv=n_fold(Y), groups=groups)
 
 
@@ -95,15 +100,23 @@ def test_choose_k_equals_grid_search(cv):
         (3, "standard", "correlation"),
     ],
 )
-def test_choose_k_equals_the_plain_loop_even_with_ties(cv, scale, distance):
+def test_one_search_for_every_k_equals_the_loop_even_with_ties(cv, scale, distance, monkeypatch):
     rng = np.random.default_rng(2)
     points, y = rng.integers(3, size=(30, 3)), rng.choice(list("abc"), 30)
     settings = {"scale": scale, "distance": distance}
-    loop = [
-        cross_validate(KNN(k, warn_ties=False, **settings), points, y, cv=cv).mean
-        for k in (1, 2, 6)
-    ]
-    assert choose_k(points, y, (1, 2, 6), cv=cv, **settings).scores == pytest.approx(loop)
+    found = []
+    for most in (np.inf, 0):
+        monkeypatch.setattr(_shared_search, "MANY", most)
+        found.append(choose_k(points, y, (1, 2, 6), cv=cv, **settings).fold_scores)
+    np.testing.assert_allclose(*found)
+
+
+def test_rounds_in_parallel_equal_the_loop():
+    options = {"metric": f1, "average": "macro", "sample_weight": np.arange(len(Y))}
+    alone = cross_validate(GaussianNB(), X, Y, **options)
+    with joblib.parallel_config(backend="threading"):
+        shared = cross_validate(GaussianNB(), X, Y, n_jobs=2, **options)
+    np.testing.assert_equal([shared.scores, shared.y_pred], [alone.scores, alone.y_pred])
 
 
 @pytest.mark.parametrize(

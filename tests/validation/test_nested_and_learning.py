@@ -21,15 +21,16 @@ X = np.random.default_rng(0).normal(size=(60, 3)) + 0.7 * Y[:, None]
             Ridge(),
             X[:, 0] + 3 * Y,
             {"alpha": [1000, 1]},
-            {"metric": mean_absolute_error, "greater_is_better": False},
+            {"metric": mean_absolute_error},
             "neg_mean_absolute_error",
         ),
     ],
 )
 def test_nesting_agrees_with_scikit_learn(model, y, grid, options, scoring):
-    ours = nested_cross_validate(model, X, y, grid, cv=3, inner_cv=4, **options)
-    search = sk.GridSearchCV(model, grid, cv=4, scoring=scoring)
-    theirs = sk.cross_validate(search, X, y, cv=3, return_estimator=True)
+    outer, inner = sk.KFold(3), sk.KFold(4)
+    ours = nested_cross_validate(model, X, y, grid, cv=outer, inner_cv=inner, **options)
+    search = sk.GridSearchCV(model, grid, cv=inner, scoring=scoring)
+    theirs = sk.cross_validate(search, X, y, cv=outer, return_estimator=True)
     assert ours.chosen == [each.best_params_ for each in theirs["estimator"]]
     table = ours.table()
     assert table["score"].tolist() == pytest.approx(abs(theirs["test_score"]))
@@ -62,7 +63,7 @@ def test_nesting_refuses_bad_input(change, message):
 
 @pytest.mark.parametrize("sizes", [[0.3, 0.6, 1.0], [10, 40]])
 def test_a_learning_curve_agrees_with_scikit_learn(sizes):
-    ours = learning_curve(GaussianNB(), X, Y, sizes, cv=3, shuffle=False)
+    ours = learning_curve(GaussianNB(), X, Y, sizes, cv=sk.StratifiedKFold(3), shuffle=False)
     counts, train, test = sk.learning_curve(GaussianNB(), X, Y, train_sizes=sizes, cv=3)
     assert ours.sizes == counts.tolist()
     np.testing.assert_allclose([ours.train_scores, ours.test_scores], [train, test])

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from scipy import stats
-from sklearn.model_selection import KFold, permutation_test_score
+from sklearn.model_selection import KFold, StratifiedKFold, permutation_test_score
 from sklearn.naive_bayes import GaussianNB
 
 from bmeg_eval.metrics import UndefinedMetricWarning
@@ -58,8 +58,10 @@ def test_a_t_test_needs_spread_sizes_and_several_folds():
 
 
 def test_permutations_agree_with_scikit_learn():
-    ours = permutation_test(GaussianNB(), X, Y, cv=4, n_permutations=15)
-    value, values, p_value = permutation_test_score(GaussianNB(), X, Y, cv=4, n_permutations=15)
+    ours = permutation_test(GaussianNB(), X, Y, cv=StratifiedKFold(4), n_permutations=15)
+    value, values, p_value = permutation_test_score(
+        GaussianNB(), X, Y, cv=StratifiedKFold(4), n_permutations=15
+    )
     assert [ours.value, *ours.values, ours.p_value] == pytest.approx([value, *values, p_value])
 
 
