@@ -15,13 +15,19 @@ _COMMANDS = {
     "export": ("course.export", "write handouts, a formula sheet and a quiz"),
     "report": ("report.command", "evaluate your own predictions"),
     "grade": ("teaching.command", "grade a class's answers"),
+    "quiz": ("course.quiz", "write a quiz for paper, Moodle, Canvas or Blackboard"),
+    "edition": ("course.edition", "check your own edition, and build the file to hand out"),
+    "store": ("course.store", "run notebooks, and store their outputs"),
+    "exercises": ("course.exercises", "make an exercise notebook from your questions"),
 }
 
 
-def _split_at_first_flag(words: list[str]) -> tuple[list[str], list[str]]:
+def _split_at_first_flag(
+    words: list[str], options: argparse.ArgumentParser
+) -> tuple[list[str], list[str]]:
     """Ours, then Jupyter's. Left to argparse, the 8890 of `--port 8890` would be the folder."""
     for at, word in enumerate(words):
-        if word.startswith("-") and word not in ("-h", "--help"):
+        if word.startswith("-") and word.partition("=")[0] not in options._option_string_actions:
             return words[:at], [flag for flag in words[at:] if flag != "--"]
     return words, []
 
@@ -56,7 +62,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             command.add_arguments(options)
             options.set_defaults(run=command.run)
             if options.get_default("jupyter_flags") is not None:
-                words, flags = _split_at_first_flag(words)
+                words, flags = _split_at_first_flag(words, options)
                 options.set_defaults(jupyter_flags=flags)
     args = parser.parse_args(words)
     if "run" not in args:

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import islice
+from itertools import islice, starmap
 from numbers import Integral, Real
 from typing import Any, Self
 
@@ -87,6 +87,7 @@ class Table:
     rows: Sequence[Sequence[str]]
     left_out: int = 0
     caption: str = ""
+    left: int = 0  # how many of the first columns hold words, which line up on the left
 
     @classmethod
     def of(
@@ -120,12 +121,12 @@ class Table:
     def __str__(self) -> str:
         grid = [self.header, *self.rows]
         widths = [max(map(wcswidth, column)) for column in zip(*grid, strict=True)]
-        lines = [
-            "".join(
-                " " * (w + 2 - wcswidth(cell)) + cell for cell, w in zip(row, widths, strict=True)
-            )
-            for row in grid
-        ]
+
+        def pad(at: int, cell: str) -> str:
+            gap = " " * (widths[at] - wcswidth(cell))
+            return f"  {cell}{gap}" if at < self.left else f"  {gap}{cell}"
+
+        lines = ["".join(starmap(pad, enumerate(row))) for row in grid]
         rest = [f"  {self._rest()}"] if self.left_out else []
         return "\n".join(line.rstrip() for line in [self.caption, *lines, *rest] if line)
 

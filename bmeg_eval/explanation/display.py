@@ -19,6 +19,7 @@ class Explanation:
     value: Any
     cautions: Sequence[str]
     _title: str
+    _formula: str  # LaTeX
     _entry: Entry | None
     _blocks: Sequence[Block]
 
@@ -28,9 +29,10 @@ class Explanation:
 
     def _repr_html_(self) -> str:
         parts = [f"<strong>{escape(self._title)}</strong>"]
+        if self._formula:
+            parts.append(rf"&emsp;$\displaystyle {html.escape(self._formula, quote=False)}$")
         if self._entry:
-            formula = html.escape(self._entry.formula, quote=False)
-            parts.append(rf"&emsp;$\displaystyle {formula}$<br>{escape(self._entry.meaning)}")
+            parts.append(f"<br>{escape(self._entry.meaning)}")
         body = "".join(block._repr_html_() for block in self._blocks)
         for caution in self._all_cautions():
             body += f'<p style="margin: 0.4em 0"><strong>Caution.</strong> {escape(caution)}</p>'

@@ -54,6 +54,7 @@ _CAPITALS = {
     *("tp", "fn", "fp", "tn", "tpr", "fpr", "fnr", "npv", "ppv", "f1", "auc", "mcc", "iou"),
     *("bp", "wer", "lcs", "bleu", "idf", "dcg", "idcg", "ap", "mse", "rmse", "mae", "kl", "bc"),
     *("sse", "ssb", "mi", "emi", "msb", "msw", "cr", "md", "fa", "br", "ri1", "ri2", "roc", "pr"),
+    *("ssr", "ssc", "sst", "msr", "msc", "sd"),
 }
 _HEADINGS = {"classes": "class", "clusters": "cluster", "users": "user"}
 

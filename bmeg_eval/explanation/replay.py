@@ -2,23 +2,20 @@
 
 import ast
 import inspect
-import sysconfig
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from bmeg_eval._display.blocks import Block, Working
-from bmeg_eval._shared.arithmetic import combine
 from bmeg_eval.catalogue import entry_of
+from bmeg_eval.explanation.followed import is_followed, is_users, our_name
 from bmeg_eval.explanation.printer import NotArithmetic, Scope, evaluate, working
-from bmeg_eval.explanation.views import view_of
+from bmeg_eval.explanation.views import show, view_of, watched
 
 _DEPTH = 4  # how far calls within calls are followed
-_LIBRARIES = [Path(sysconfig.get_path(kind)) for kind in ("stdlib", "purelib", "platlib")]
 
 
 class CannotReplay(Exception):
@@ -35,25 +32,6 @@ class Step:
 
 
 Record = list[Step | Block]
-
-
-def is_ours(function: object) -> bool:
-    """Whether the function belongs to this package."""
-    return str(getattr(function, "__module__", "")).partition(".")[0] == "bmeg_eval"
-
-
-def is_users(function: object) -> bool:
-    """Whether the user wrote this function, and not a library."""
-    if not inspect.isfunction(function) or is_ours(function):
-        return False
-    path = Path(inspect.unwrap(function).__code__.co_filename)
-    return not any(path.is_relative_to(library) for library in _LIBRARIES)
-
-
-def _holds_formula(function: Any) -> bool:
-    """Whether a call is worth following. Counting helpers are shown by their results."""
-    shared = is_ours(function) and function.__module__.endswith("formulas")
-    return bool(shared or function is combine or entry_of(function) or is_users(function))
 
 
 def _parse(function: Callable[..., Any]) -> tuple[list[ast.stmt], list[str]]:
@@ -90,9 +68,10 @@ class Replay:
         enclosed = inspect.getclosurevars(function).nonlocals
         self.scope: Scope = {**function.__globals__, **enclosed, **call.arguments}
         self.result: Any = None
-        if view := view_of(function):
-            self.record += view(*args, **options)
+        start = len(self.record)
         self._statements(body)
+        if view := view_of(function):
+            self.record[start:start] = show(view, self.scope, self.result)
         return self.result
 
     def _statements(self, body: list[ast.stmt]) -> bool:
@@ -139,20 +118,23 @@ class Replay:
         inner = node
         if isinstance(node, ast.Call) and ast.unparse(node.func) == "float":
             inner = node.args[0]
-        if isinstance(inner, ast.Call) and isinstance(inner.func, ast.Name | ast.Attribute):
-            callee = evaluate(inner.func, self.scope) if _is_dotted(inner.func) else None
-            if callee and not hidden and self.depth < _DEPTH and _holds_formula(callee):
-                name = names[0] if len(names) == 1 else "_"
-                result = self._follow(callee, inner, name, note)
-                if len(names) > 1:
-                    self._add(dict(zip(names, result, strict=True)), note)
-                return result if inner is node else float(result)
-            if view := view_of(callee):
-                args, options = self._arguments(inner)
-                self.record += view(*args, **options)
-            if not note and not returning and _is_counting_helper(callee):
-                note = (inspect.getdoc(callee) or "").partition("\n")[0]
-        result = evaluate(node, self.scope)
+        call = inner if isinstance(inner, ast.Call) and _is_dotted(inner.func) else None
+        callee = call and evaluate(call.func, self.scope)
+        if call and not hidden and self.depth < _DEPTH and is_followed(callee):
+            result = self._follow(callee, call, names[0] if len(names) == 1 else "_", note)
+            if len(names) > 1:
+                self._add(dict(zip(names, result, strict=True)), note)
+            return result if inner is node else float(result)
+        if call and (view := view_of(callee)):
+            args, options = self._arguments(call)
+            variables, result = watched(callee, *args, **options)
+            self.record += show(view, variables, result)
+            result = result if inner is node else float(result)
+        else:
+            result = evaluate(node, self.scope)
+        helper = our_name(callee).startswith("metrics.") and not entry_of(callee)
+        if helper and not note and not returning:
+            note = (inspect.getdoc(callee) or "").partition("\n")[0]  # what the helper counts
         if len(names) > 1:
             result = tuple(result) if not isinstance(result, tuple) else result
             self._add(dict(zip(names, result, strict=False)), note)
@@ -198,7 +180,7 @@ class Replay:
         if node and shown:
             ((name, result),) = shown.items()
             read = {self.aliases.get(n.id, n.id) for n in ast.walk(node) if isinstance(n, ast.Name)}
-            if name in read and np.isscalar(result) and is_ours(self.function):
+            if name in read and np.isscalar(result) and our_name(self.function):
                 name = f"overall_{name}"  # as in overall precision = mean(precision)
             try:
                 line = working(name, node, result, self.scope, self.aliases)
@@ -213,9 +195,6 @@ class Replay:
         after = self.lines[(node.end_lineno or 1) - 1].encode()[node.end_col_offset :].decode()
         above = self.lines[node.lineno - 2].strip() if node.lineno > 1 else ""
         comment = next((text for text in (after.strip(), above) if text.startswith("#")), "")
-        # A comment above that starts with a capital is for maintainers, unless the user wrote it.
-        if comment == above and comment[2:3].isupper() and not is_users(self.function):
-            return ""
         return comment.strip("# ")
 
 
@@ -234,9 +213,3 @@ def _is_dotted(node: ast.expr) -> bool:
 def _is_small(value: object) -> bool:
     """An array that is cheap to copy, in case a later statement changes it in place."""
     return isinstance(value, np.ndarray) and value.ndim <= 1
-
-
-def _is_counting_helper(function: Any) -> bool:
-    return is_ours(function) and not function.__module__.endswith(
-        (".inputs", ".labels", ".arithmetic")
-    )

@@ -9,12 +9,14 @@ from typing import Any, ParamSpec
 
 import numpy as np
 
-from bmeg_eval._display.blocks import Block, Note
+from bmeg_eval._display.blocks import Note
 from bmeg_eval.catalogue import entry_of
 from bmeg_eval.explanation.display import Explanation
+from bmeg_eval.explanation.followed import is_followed, is_users
+from bmeg_eval.explanation.heading import formula_used
 from bmeg_eval.explanation.layout import lay_out
-from bmeg_eval.explanation.replay import CannotReplay, Record, Replay, Step, is_ours, is_users
-from bmeg_eval.explanation.views import view_of
+from bmeg_eval.explanation.replay import CannotReplay, Record, Replay, Step
+from bmeg_eval.explanation.views import show, view_of, watched
 
 P = ParamSpec("P")
 
@@ -44,43 +46,44 @@ def explain(metric: Callable[P, Any], /, *args: P.args, **options: P.kwargs) -> 
 def _explain(metric: Callable[..., Any], args: list[Any], options: dict[str, Any]) -> Explanation:
     # A student's function may change its arguments, and it is about to be run twice.
     fresh: Callable[[Any], Any] = copy.deepcopy if is_users(metric) else lambda same: same
+    view = None if is_followed(metric) else view_of(metric)
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        value = metric(*fresh(args), **fresh(options))
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        blocks = _blocks(metric, fresh(args), fresh(options), value)
+        if view:
+            variables, value = watched(metric, *args, **options)
+        else:
+            value = metric(*fresh(args), **fresh(options))
     entry = entry_of(metric)
+    with warnings.catch_warnings(action="ignore"):
+        if view:
+            record: Record = [*show(view, variables, value)]
+        else:
+            record = _replay(metric, fresh(args), fresh(options), value)
+    formula = "" if not entry else entry.formula if view else formula_used(entry, record)
+    if isinstance(value, tuple):
+        record.append(Step(_fields(value, record)))
     title = entry.name if entry else getattr(metric, "__name__", type(metric).__name__)
     if inspect.ismethod(metric):
         title = f"{type(metric.__self__).__name__}.{title}"
     cautions = list(dict.fromkeys(str(warning.message) for warning in caught))
-    return Explanation(value, cautions, title + _settings(options), entry, blocks)
+    return Explanation(value, cautions, title + _settings(options), formula, entry, lay_out(record))
 
 
-def _blocks(metric: Any, args: list[Any], options: dict[str, Any], value: Any) -> list[Block]:
-    if is_ours(metric) and not metric.__module__.startswith("bmeg_eval.metrics."):
-        view = view_of(getattr(metric, "__func__", metric))
-        owner = [metric.__self__] if inspect.ismethod(metric) else []
-        if view:
-            return view(*owner, *args, **options)
+def _replay(metric: Any, args: list[Any], options: dict[str, Any], value: Any) -> Record:
     record: Record = []
     try:
-        if not inspect.isfunction(metric) or not (is_ours(metric) or is_users(metric)):
+        if not is_followed(metric):
             raise CannotReplay("it is neither one of bmeg_eval's metrics nor a function of yours")
         name = metric.__name__ if metric.__name__.isidentifier() else "result"
         replayed = Replay(metric, name, record).run(*args, **options)
     except CannotReplay as reason:
-        only = Note(f"Only the result can be shown, because {reason}.")
-        return lay_out([only, Step({"result": value})])
+        return [Note(f"Only the result can be shown, because {reason}."), Step({"result": value})]
     if not _agree(replayed, value):
         raise RuntimeError(
             f"{metric.__name__} gave two different results for the same input. If it uses random "
             "numbers, fix its seed; if its file was edited, restart the kernel."
         )
-    if isinstance(value, tuple):
-        record.append(Step(_fields(value, record)))
-    return lay_out(record)
+    return record
 
 
 def _fields(result: tuple[Any, ...], record: Record) -> dict[str, Any]:

@@ -7,8 +7,7 @@ import pytest
 from sklearn.metrics import accuracy_score
 
 from bmeg_eval import accuracy, explain, precision, recall
-from bmeg_eval.metrics.classification import from_counts
-from bmeg_eval.metrics.classification.counting import binary_counts
+from bmeg_eval.metrics.classification import binary_counts, from_counts
 
 TRUE, PRED = [1, 1, 1, 0, 0], [1, 1, 0, 1, 0]
 
