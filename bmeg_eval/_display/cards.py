@@ -20,13 +20,18 @@ class Code:
         return self.text
 
 
+def prose(text: str) -> str:
+    """HTML for plain text in which `backticks` mark code."""
+    pieces = escape(text).split("`")
+    pieces[1::2] = [f"<code>{piece}</code>" for piece in pieces[1::2]]
+    return "".join(pieces)
+
+
 def as_html(part: Any) -> str:
     """Text becomes paragraphs, with `backticks` as code. Other parts draw themselves."""
     if not isinstance(part, str):
         return str(part._repr_html_()) if hasattr(part, "_repr_html_") else as_html(str(part))
-    pieces = escape(part).split("`")
-    pieces[1::2] = [f"<code>{piece}</code>" for piece in pieces[1::2]]
-    paragraphs = (text.replace("\n", "<br>") for text in "".join(pieces).split("\n\n") if text)
+    paragraphs = (text.replace("\n", "<br>") for text in prose(part).split("\n\n") if text)
     return "".join(f'<p style="margin: 0.4em 0; text-align: left">{p}</p>' for p in paragraphs)
 
 

@@ -7,7 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-from bmeg_eval.catalogue._display import card_text, paragraph, table_html, wrap
+from bmeg_eval._display.cards import as_html
+from bmeg_eval._display.facts import card_text, table_html, wrap
 
 Costly = Literal["neither", "misses", "false alarms"]
 
@@ -36,7 +37,7 @@ class Advice:
             for heading, reasons in (("Report", self.use), ("Beware", self.beware))
             for at, (metric, reason) in enumerate(reasons.items())
         ]
-        return f'<div class="bmeg-catalogue">{table_html(rows)}{paragraph(self.note)}</div>'
+        return f'<div class="bmeg-catalogue">{table_html(rows)}{as_html(self.note)}</div>'
 
     def __repr__(self) -> str:
         parts = [

@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal
 
-from bmeg_eval.catalogue._display import Facts
+from bmeg_eval._display.facts import Facts
 from bmeg_eval.catalogue.erratum import Erratum, errata
 
 
@@ -40,9 +40,14 @@ class Entry:
         return self.id.partition(".")[0]
 
     @property
+    def module(self) -> str:
+        """Where users import it from."""
+        return f"bmeg_eval.{'metrics.' * (self.family != 'validation')}{self.family}"
+
+    @property
     def function(self) -> Callable[..., Any]:
         """The metric itself."""
-        module = import_module(f"bmeg_eval.metrics.{self.family}")
+        module = import_module(self.module)
         function: Callable[..., Any] = getattr(module, self.id.partition(".")[2])
         return function
 
@@ -100,7 +105,7 @@ def entry_of(metric: object) -> Entry | None:
     'classification.recall'
     """
     match str(getattr(metric, "__module__", "")).split("."):
-        case ["bmeg_eval", "metrics", family, *_]:
+        case ["bmeg_eval", "metrics", family, *_] | ["bmeg_eval", "validation" as family, *_]:
             entry = _read(family).get(f"{family}.{getattr(metric, '__name__', '')}")
             return entry if entry and entry.function is metric else None
     return None

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-from bmeg_eval.catalogue._display import Facts, card_html, card_text
+from bmeg_eval._display.facts import Facts, card_html, card_text
 
 Kind = Literal["error", "artefact", "ambiguity", "convention"]
 

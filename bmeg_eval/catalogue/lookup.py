@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from bmeg_eval.catalogue._display import Facts, card_html, card_text, paragraph, table_html, wrap
+from bmeg_eval._display.cards import as_html
+from bmeg_eval._display.facts import Facts, card_html, card_text, table_html, wrap
 from bmeg_eval.catalogue.entry import Entry, entries
 from bmeg_eval.catalogue.erratum import Erratum, errata
 
@@ -37,10 +38,11 @@ class Matches:
         return self.entries[at]
 
     def _best(self) -> Facts:
-        return [("Function", f"`bmeg_eval.metrics.{self[0].id}`"), *self[0].facts()]
+        name = self[0].id.partition(".")[2]
+        return [("Function", f"`{self[0].module}.{name}`"), *self[0].facts()]
 
     def _repr_html_(self) -> str:
-        parts = [paragraph(self.note)] * bool(self.note)
+        parts = [as_html(self.note)] * bool(self.note)
         if self.entries:
             parts.append(card_html(self[0].name, self._best(), self[0].formula))
         if self.errata:

@@ -1,22 +1,14 @@
-"""The catalogue's two layouts, a card and a table, each as HTML and as plain text."""
+"""Labelled sentences, as a card or as a table."""
 
 import html
 import textwrap
 from collections.abc import Iterable, Sequence
 
+from bmeg_eval._display.cards import prose
+
 Facts = Sequence[tuple[str, str]]  # label and text; a fact with no text is left out
 
 _CELL = 'style="text-align: left; vertical-align: top; padding: 0.2em 0.6em; max-width: none"'
-
-
-def prose(text: str) -> str:
-    """HTML for plain text in which `backticks` mark code."""
-    pieces = html.escape(text).split("`")
-    return "".join(f"<code>{p}</code>" if at % 2 else p for at, p in enumerate(pieces))
-
-
-def paragraph(text: str) -> str:
-    return f'<p style="margin: 0.4em 0">{prose(text)}</p>'
 
 
 def table_html(rows: Iterable[Sequence[str]]) -> str:
