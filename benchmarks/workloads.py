@@ -169,7 +169,7 @@ def importing():
     yield Workload("Import and one call", 8, ours, {"scikit-learn": peer}, rounds=9, traced=False)
 
 
-def without_target():
+def on_their_ground():
     """Jobs where a peer's method or input suits it better."""
     X, y = simulated.blobs(20_000, 3)
     ours, peer = KNN(5, scale="none"), KNeighborsClassifier(5)
@@ -182,11 +182,11 @@ def without_target():
     lists = np.argsort(-scores).tolist()
     peers = {"scikit-learn": lambda: metrics.ndcg_score(grades, scores, k=10, ignore_ties=True)}
     name = "nDCG at 10, 10,000 users who grade all of 100 items"
-    yield Workload(name, 0, lambda: ranking.ndcg(relevant, lists, k=10, gain="linear"), peers)
+    yield Workload(name, 1, lambda: ranking.ndcg(relevant, lists, k=10, gain="linear"), peers)
 
     pair = np.random.default_rng(0).random((2, 10**6))
     both = signals.euclidean_distance, distance.euclidean
-    yield beside("Euclidean distance, 1e6", 0, *both, pair, "SciPy")
+    yield beside("Euclidean distance, 1e6", 1, *both, pair, "SciPy")
 
 
-GROUPS = (validation, classifying, clusters, masks, texts, importing, without_target)
+GROUPS = (validation, classifying, clusters, masks, texts, importing, on_their_ground)

@@ -25,6 +25,7 @@ class Lists:
 
     def __init__(self, relevant: PerUser, recommended: PerUser, k: int | None) -> None:
         self.relevant, self.top = read_relevant(relevant), read_recommended(recommended, k)
+        self.n_users, self.every_grade = len(self.top), every_grade(self.relevant)
         check_paired(relevant=relevant, recommended=recommended)
         check_ids(relevant=self.relevant, recommended=self.top)
         self.k = None if k is None else int(k)
@@ -49,18 +50,16 @@ class Lists:
 
     def count_relevant(self) -> Floats:
         """Relevant items are counted whether they were recommended or not."""
-        grade = np.fromiter(every_grade(self.relevant), float)
-        return self.total_per_user(_rows(self.relevant)[0], grade > 0)[1]
+        return self.total_per_user(_rows(self.relevant)[0], self.every_grade > 0)[1]
 
     def total_per_user(self, user: Ints, values: NDArray[Any]) -> tuple[Ints, Floats]:
         """Add up each user's rows."""
-        count = len(self.top)
+        count = self.n_users
         return np.arange(1, count + 1), np.bincount(user, values, count + 1)[1:].astype(float)
 
     def check_gains(self, gain: str) -> None:
         """Refuse grades that have no gain."""
-        grade = np.fromiter(every_grade(self.relevant), float)
-        lowest, highest = grade.min(initial=0), grade.max(initial=0)
+        lowest, highest = self.every_grade.min(initial=0), self.every_grade.max(initial=0)
         if lowest < 0:
             raise ValueError(f"relevant has the grade {lowest:g}. Use 0 for not relevant.")
         if gain == "exponential" and highest > MAX_GRADE:
@@ -71,9 +70,12 @@ class Lists:
 
 
 def _rows(lists: Sequence[Sized]) -> tuple[Ints, Ints]:
+    return rows_of(np.fromiter(map(len, lists), np.intp))
+
+
+def rows_of(lengths: Ints) -> tuple[Ints, Ints]:
     """The user and the rank of every row, both counted from 1."""
-    lengths = np.fromiter(map(len, lists), np.intp)
-    user = np.repeat(np.arange(1, len(lists) + 1), lengths)
+    user = np.repeat(np.arange(1, len(lengths) + 1), lengths)
     return user, np.arange(1, len(user) + 1) - np.repeat(lengths.cumsum() - lengths, lengths)
 
 

@@ -5,8 +5,9 @@ from typing import Literal
 import numpy as np
 
 from bmeg_eval._shared.arithmetic import Floats, divide, mean, warn
-from bmeg_eval._shared.inputs import one_of
+from bmeg_eval._shared.inputs import one_of, whole_number
 from bmeg_eval.metrics.ranking.counting import Lists, count_so_far, leave_out
+from bmeg_eval.metrics.ranking.dense import dense_lists
 from bmeg_eval.metrics.ranking.formulas import discounted_gain, precision_at_hits
 from bmeg_eval.metrics.ranking.reading import PerUser
 
@@ -115,6 +116,7 @@ def ndcg(
 
 def _graded_lists(relevant: PerUser, recommended: PerUser, k: int | None, gain: Gain) -> Lists:
     one_of("gain", gain, ("exponential", "linear"))
-    lists = Lists(relevant, recommended, k)
+    k = None if k is None else whole_number("k", k)
+    lists = dense_lists(relevant, recommended, k) or Lists(relevant, recommended, k)
     lists.check_gains(gain)
     return lists

@@ -1,20 +1,19 @@
 """Reading and checking each user's relevant items and recommended list."""
 
-import math
+import struct
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Set
-from itertools import chain
+from collections.abc import Collection, Iterable, Mapping, Set
+from contextlib import suppress
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from bmeg_eval._shared.arithmetic import listed
+from bmeg_eval._shared.arithmetic import Floats, listed
 from bmeg_eval._shared.inputs import is_missing, whole_number
 
 PerUser = Collection[Collection[Any]]
 Grades = Mapping[Any, float]
-_NUMBER = (Real, np.bool_)
 
 
 def read_recommended(recommended: PerUser, k: int | None = None) -> list[list[Any]]:
@@ -27,10 +26,11 @@ def read_recommended(recommended: PerUser, k: int | None = None) -> list[list[An
                 f"recommended[{user}] is a {type(entry).__name__}, but needs to be a list of ids, "
                 "best first. For a dict of scores, use sorted(scores, key=scores.get)[::-1]."
             )
-        items = item_list(entry, f"recommended[{user}]")
-        if len(distinct(items, f"recommended[{user}]")) < len(items):
+        name = f"recommended[{user}]"
+        items = item_list(entry, name)
+        if len(distinct(items, name)) < len(items):
             raise ValueError(
-                f"recommended[{user}] repeats {listed([Counter(items).most_common(1)[0][0]])}. "
+                f"{name} repeats {listed([Counter(items).most_common(1)[0][0]])}. "
                 "List each item's id once, best first; lists need no padding to equal length."
             )
         lists.append(items[:k])
@@ -50,7 +50,6 @@ def read_relevant(relevant: PerUser) -> list[Grades]:
             name = f"relevant[{user}]"
             entry = dict.fromkeys(distinct(item_list(entry, name), name), 1)
         grades.append(entry)
-    _check_grades(grades)
     return grades
 
 
@@ -85,28 +84,29 @@ def distinct(items: Iterable[Any], name: str) -> set[Any]:
         raise ValueError(f"{name} holds lists where ids belong. Use text or integers.") from None
 
 
-def every_grade(grades: list[Grades]) -> Iterator[float]:
-    return chain.from_iterable(each.values() for each in grades)
-
-
-def _check_grades(grades: list[Grades]) -> None:
-    numbers = all(issubclass(kind, _NUMBER) for kind in set(map(type, every_grade(grades))))
-    if numbers and all(map(math.isfinite, every_grade(grades))):
-        return
-    for user, each in enumerate(grades):
-        for item, grade in each.items():
-            if not (isinstance(grade, _NUMBER) and math.isfinite(grade)):
-                raise ValueError(
-                    f"relevant[{user}] gives {listed([item])} the grade {listed([grade])}. "
-                    "Use a finite number, or leave the item out."
-                )
+def every_grade(relevant: list[Grades]) -> Floats:
+    """All the users' grades, end to end."""
+    with suppress(struct.error):  # unlike NumPy, it takes no text for a number
+        grade = np.frombuffer(b"".join([struct.pack(f"{len(g)}d", *g.values()) for g in relevant]))
+        if np.isfinite(grade).all():
+            return grade
+    user, item, value = next(
+        (user, item, value)
+        for user, grades in enumerate(relevant)
+        for item, value in grades.items()
+        if not (isinstance(value, Real | np.bool_) and abs(value) < 1e308)
+    )
+    raise ValueError(
+        f"relevant[{user}] gives {listed([item])} the grade {listed([value])}. "
+        "Use a finite number, or leave the item out."
+    )
 
 
 def check_ids(**arguments: Iterable[Iterable[Any]]) -> None:
     """Refuse ids that could never match: missing ones, scores, and text among numbers."""
     examples: dict[bool, str] = {}
     for name, users in arguments.items():
-        for item in set(chain.from_iterable(users)):
+        for item in set().union(*users):
             if type(item) not in (int, str):
                 _check_unusual_id(item, name)
             if isinstance(item, str) not in examples:

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from bmeg_eval._shared.arithmetic import total, warn
 from bmeg_eval._shared.inputs import paired_numbers, real_number
 from bmeg_eval.metrics.signals.inputs import as_symbols
+from bmeg_eval.metrics.signals.long import are_long, long_distance
 
 
 def euclidean_distance(p: ArrayLike, q: ArrayLike) -> float:
@@ -16,6 +17,8 @@ def euclidean_distance(p: ArrayLike, q: ArrayLike) -> float:
     >>> euclidean_distance([1, 2, 6], [4, 2, 2])
     5.0
     """
+    if are_long(p, q):
+        return long_distance(p, q)
     p, q = paired_numbers(p=p, q=q)
     difference = p - q
     return math.sqrt(total(difference**2))

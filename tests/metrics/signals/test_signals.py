@@ -108,3 +108,13 @@ def test_sets_take_any_collection_and_notice_masks():
     assert signals.jaccard_coefficient([("a", "b"), ("b", "c")], [("a", "b")]) == 1 / 2
     with pytest.raises(ValueError, match="flatnonzero"):
         signals.dice_coefficient([1, 0, 0], [0, 1, 1])
+
+
+@pytest.mark.parametrize("length", [2**16 + 1, 2**17, 100_003])
+def test_long_arrays_are_as_far_apart_as_the_plain_formula_says(length):
+    p, q = np.random.default_rng(length).normal(size=(2, length))
+    plain = signals.euclidean_distance(p[:, None], q[:, None])
+    assert signals.euclidean_distance(p, q) == pytest.approx(plain, rel=1e-12)
+    p[-1] = q[-1] = np.inf
+    with pytest.raises(ValueError, match=f"p has an infinite value at position {length - 1}"):
+        signals.euclidean_distance(p, q)
