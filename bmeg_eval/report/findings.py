@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
 from typing import Any
 
 from bmeg_eval.reading.options import option
@@ -12,7 +11,7 @@ from bmeg_eval.report.result import Caution, Comparison, Estimates, Result, Subg
 from bmeg_eval.report.samples import Samples
 from bmeg_eval.report.scoring import FEW_IN_CLASS, FEW_ROWS, Scores
 from bmeg_eval.report.wording import counted, joined, number, title, with_limits
-from bmeg_eval.validation import METHODS, Estimate
+from bmeg_eval.validation import METHODS
 
 FAIRNESS = "The scores are fair only if no model or threshold was fitted or chosen on these data."
 _PERFECT = {"accuracy": 1, "roc_auc": 1, "adjusted_rand_index": 1, "mean_absolute_error": 0}
@@ -50,8 +49,8 @@ def table_result(
         units = f"Rows with the same {request.group!r} were taken as one unit."
     if request.by:
         units += f" Every score was also computed by {joined([repr(by) for by in request.by])}."
-    parts = [scores.models, *(g.models for each in scores.subgroups.values() for g in each)]
-    estimated = [estimates for models in parts for estimates in models.values()]
+    parts = [part for each in scores.subgroups.values() for part in each]
+    intervals, sources = interval_methods(scores.models, scores.comparisons, parts, one_class)
     return Result(
         task=request.task,
         truth=request.truth,
@@ -65,31 +64,43 @@ def table_result(
         watched=watched,
         cautions=[each.text for each in every],
         concerns=[each.brief for each in every if each.brief],
-        notices=notices,
-        steps=[*methods, units, *interval_methods(estimated, scores.comparisons, one_class)],
+        notices=[*notices, *sources],
+        steps=[*methods, units, *intervals],
         **own,
     )
 
 
 def interval_methods(
-    models: Iterable[dict[str, Estimate]], comparisons: list[Comparison], one_class: bool = False
-) -> Iterator[str]:
-    """Which method gave which interval."""
-    used: dict[str, dict[str, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
-    for estimates in models:
-        for metric, estimate in estimates.items():
-            used[estimate.method][""][title(metric, one_class)] = None
-    for pair in comparisons:
-        whom = "from the baseline" if pair.b is None else "between models"
-        used[pair.difference.method][f"differences {whom} in "][title(pair.metric, one_class)] = (
-            None
-        )
-    used.pop("", None)
-    if used:
-        yield "Intervals are 95%, and are not adjusted for multiple comparisons."
-    for method, kinds in used.items():
-        what = ", and for ".join(kind + joined(list(names)) for kind, names in kinds.items())
-        yield f"For {what}, we used {METHODS[method]}."
+    models: Estimates,
+    comparisons: list[Comparison],
+    subgroups: Iterable[Subgroup],
+    one_class: bool = False,
+) -> tuple[list[str], list[str]]:
+    """Sentences on which method gave which interval, and a note on what each method is."""
+    scores = [(metric, got) for each in models.values() for metric, got in each.items()]
+    gaps = [(pair.metric, pair.difference) for pair in comparisons if pair.b is not None]
+    sentences = []
+    for opening, named in (
+        ("The 95% intervals came from", scores),
+        ("Models were compared by", gaps),
+    ):
+        used: dict[str, dict[str, None]] = defaultdict(dict)
+        for metric, estimate in named:
+            if estimate.method:
+                used[estimate.method][title(metric, one_class)] = None
+        lists = [f"{method} for {joined(list(names))}" for method, names in used.items()]
+        if lists:
+            sentences.append(
+                f"{opening} these methods: {'; '.join(lists)}."
+                if len(used) > 1
+                else f"{opening} the {next(iter(used))} method."
+            )
+    if sentences:
+        sentences.append("Nothing was adjusted for multiple comparisons.")
+    every = [got for _, got in scores] + [pair.difference for pair in comparisons]
+    every += [got for part in subgroups for each in part.models.values() for got in each.values()]
+    names = dict.fromkeys(got.method for got in every if got.method)
+    return sentences, [f'"{name}" is {METHODS[name]}.' for name in names]
 
 
 def about_intervals(
@@ -130,19 +141,23 @@ def _about_subgroups(
     column: str, subgroups: list[Subgroup], watched: list[str], one_class: bool
 ) -> Iterator[Caution]:
     told, judged = False, [each for each in subgroups if not each.too_small]
-    for metric, model in product(watched, subgroups[0].models):
-        if gap := _gap(judged, model, metric) or _gap(subgroups, model, metric):
-            name, (low, high) = title(metric, one_class), (g.models[model][metric] for g in gap)
-            text = (
-                f"{model}: {name} differs by {column}. It is {with_limits(low)} for "
-                f"{gap[0].name!r}, against {with_limits(high)} for {gap[1].name!r}."
-            )
-            if len(subgroups) > _CHANCE_GAPS:
-                text += f" Among {len(subgroups)} sub-groups, such a gap can also be chance."
-            brief = (
-                f"the {name} of {model!r} is {number(low.value)} where {column} is "
-                f"{gap[0].name!r}, but {number(high.value)} where it is {gap[1].name!r}"
-            )
+    for metric in watched:
+        name, found = title(metric, one_class), []
+        for model in subgroups[0].models:
+            if gap := _gap(judged, model, metric) or _gap(subgroups, model, metric):
+                low, high = (each.models[model][metric] for each in gap)
+                text = (
+                    f"{model}: {name} differs by {column}. It is {with_limits(low)} for "
+                    f"{gap[0].name!r}, against {with_limits(high)} for {gap[1].name!r}."
+                )
+                if len(subgroups) > _CHANCE_GAPS:
+                    text += f" Among {len(subgroups)} sub-groups, such a gap can also be chance."
+                brief = (
+                    f"the {name} of {model!r} is {number(low.value)} where {column} is "
+                    f"{gap[0].name!r}, but {number(high.value)} where it is {gap[1].name!r}"
+                )
+                found.append((high.value - low.value, text, brief))
+        for _, text, brief in sorted(found, reverse=True):  # the widest gap opens the report
             yield Caution(text, brief * (not told))
             told = True
     if small := [f"{each.name!r} ({each.too_small})" for each in subgroups if each.too_small]:

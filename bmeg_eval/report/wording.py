@@ -54,7 +54,11 @@ def with_limits(estimate: Estimate) -> str:
     """Such as 0.812 (0.790 to 0.834)."""
     if math.isnan(estimate.value) or math.isnan(estimate.low):
         return number(estimate.value)
-    low, high = side_by_side(estimate.low, estimate.high)
+    limits = estimate.low, estimate.high
+    if estimate.high - estimate.low >= 0.01:  # then a limit of 3e-09 is 0.000
+        low, high = (f"{each:.3f}" if abs(each) < 1e-3 else number(each) for each in limits)
+    else:
+        low, high = side_by_side(*limits)
     return f"{number(estimate.value)} ({low} to {high})"
 
 

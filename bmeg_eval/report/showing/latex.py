@@ -11,6 +11,7 @@ from bmeg_eval.report.wording import printable
 _PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage[margin=2cm]{geometry}
 \usepackage{array,booktabs,longtable} % the tables need these three
+\makeatletter\setlength\@fptop{0pt}\setlength\@fpsep{16pt}\makeatother
 \usepackage{iftex}
 \ifPDFTeX
   \usepackage[T1]{fontenc}
@@ -82,15 +83,19 @@ def _bullets(heading: str, items: list[str]) -> str:
 
 def _columns(table: Table) -> str:
     """Plain columns if they fit. If not, the widest are narrowed, and their cells wrap."""
-    natural = [max(map(len, cells)) + 1 for cells in zip(table.header, *table.rows, strict=True)]
-    room, cap = _LINE - 3 * len(natural), max(natural)
-    while sum(min(width, cap) for width in natural) > room:
-        cap -= 1
+    cells = list(zip(table.header, *table.rows, strict=True))
+    natural = [max(map(len, column)) for column in cells]
+    words = [re.split(r"[ _]", " ".join(column).replace(" to ", "-to-")) for column in cells]
+    least = [min(1 + max(map(len, column)), 24) for column in words]
+    for cap in range(max(natural), 0, -1):
+        widths = [min(full, max(cap, word)) for full, word in zip(natural, least, strict=True)]
+        if sum(widths) + 2 * len(widths) <= _LINE:
+            break
     columns = ""
-    for at, width in enumerate(natural):
+    for at, width in enumerate(widths):
         side, ragged = ("l", "raggedright") if at < table.words else ("r", "raggedleft")
-        wrapping = rf">{{\{ragged}\arraybackslash}}p{{{cap / _LINE:.3f}\linewidth}}"
-        columns += side if width <= cap else wrapping
+        wrapping = rf">{{\{ragged}\arraybackslash}}p{{{width / _LINE:.3f}\linewidth}}"
+        columns += side if width == natural[at] else wrapping
     return columns
 
 
@@ -106,9 +111,17 @@ def _table(table: Table) -> str:
     ]
     note = [rf"\par\smallskip {_text(table.note)}"] if table.note else []
     if len(body) > _FLOAT_ROWS:
-        start = [r"\clearpage{\small", rf"\begin{{longtable}}{{{columns}}}", caption + r" \\"]
+        start = [
+            r"\clearpage{\small\setlength\tabcolsep{4pt}",
+            rf"\begin{{longtable}}{{{columns}}}",
+            caption + r" \\",
+        ]
         start += [*head, r"\endfirsthead", *head, r"\endhead"]
         return "\n".join([*start, *body, r"\bottomrule", r"\end{longtable}", *note, "}"])
-    start = [r"\begin{table}[!htbp]", r"\centering\small", caption + r"\smallskip"]
+    start = [
+        r"\begin{table}[!htbp]",
+        r"\centering\small\setlength\tabcolsep{4pt}",
+        caption + r"\smallskip",
+    ]
     start += [rf"\begin{{tabular}}{{{columns}}}", *head]
     return "\n".join([*start, *body, r"\bottomrule", r"\end{tabular}", *note, r"\end{table}"])

@@ -100,7 +100,7 @@ def methods(result: Result) -> str:
     unit = "case" if result.task == "segmentation" else "row"
     text = f"We evaluated {names} against {result.truth!r} on {counted(result.n, unit)}"
     if result.source:
-        text += f" of {result.source}"
+        text += f" from {result.source!r}"
     if result.left_out:
         text += f", after leaving out {sum(result.left_out.values()):,} with a missing value"
     closing = f"Everything was computed with bmeg-eval {__version__}."

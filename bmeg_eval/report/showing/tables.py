@@ -15,7 +15,7 @@ MAX_ROWS = 40  # of classes or cases, except in a spreadsheet
 _ALL_PAIRS = 4  # with more models, each is set only against the best
 _AVERAGED = ("precision", "recall", "specificity", "f1")
 _DISTANCES = ("hausdorff_distance_95", "average_surface_distance")
-_MATRIX_WIDTH = 36  # characters of counts that fit beside the names, on a telephone
+_MATRIX_WIDTH = 34  # characters of counts that fit beside the names, on a telephone
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ def _scores(result: Result) -> Table:
     if "bias" in metrics:
         note += ". Bias is predicted minus actual"
     return Table(
-        "Scores", "Scores (95% interval)", [*header, "baseline"], rows, note + ".", across=4
+        "Scores", "Performance (95% interval)", [*header, "baseline"], rows, note + ".", across=4
     )
 
 
@@ -141,7 +141,7 @@ def _comparisons(result: Result, complete: bool) -> Table:
     header = ["", "models", "verdict", "difference", "p"]
     if not any(row[-1] for row in rows):
         header, rows = header[:-1], [row[:-1] for row in rows]
-    return Table("Differences", "Differences (95% interval)", header, rows, note, words=3)
+    return Table("Differences", "Pairwise comparisons (95% interval)", header, rows, note, words=3)
 
 
 def _verdict(pair: Comparison) -> str:

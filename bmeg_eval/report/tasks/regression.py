@@ -14,7 +14,7 @@ from bmeg_eval.report.samples import Samples
 from bmeg_eval.report.scoring import FEW_ROWS, Answers, Measure, Scores, score
 from bmeg_eval.report.wording import number, side_by_side
 
-_MOST_DOTS = 2_000
+_MOST_DOTS = 5_000
 _PARTS = {"bias": "bias", "lower_limit_of_agreement": "low", "upper_limit_of_agreement": "high"}
 _AGREEMENT = (
     "Bias is the mean of predicted minus actual, and the limits of agreement lie 1.96 standard "

@@ -56,6 +56,7 @@ def evaluate(parent: Path, request: Request) -> Result:
     if comparisons and table["dice"].isna().any():
         steps.append("Where only one of two models left a case rightly empty, it was given 1.")
     labels = [_label(str(name), rows, metrics) for name, rows in table.groupby("label", sort=False)]
+    intervals, sources = interval_methods(models, comparisons, labels)
     return Result(
         task=request.task,
         truth=request.truth,
@@ -64,8 +65,8 @@ def evaluate(parent: Path, request: Request) -> Result:
         comparisons=comparisons,
         cautions=[each.text for each in cautions],
         concerns=[each.brief for each in cautions if each.brief],
-        notices=notices,
-        steps=[*steps, *interval_methods(models.values(), comparisons)],
+        notices=[*notices, *sources],
+        steps=[*steps, *intervals],
         subgroups={"label": labels} if len(labels) > 1 else {},
         watched=["dice", "hausdorff_distance_95"],
         cases=table[["model", "case", "label", "outcome", *metrics, "true_size", "predicted_size"]],
