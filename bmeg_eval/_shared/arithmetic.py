@@ -61,13 +61,13 @@ def divide(top: Any, bottom: Any, cause: str | None = None) -> Any:
 
 def total(values: NDArray[Any]) -> float:
     """The sum, as a Python float."""
-    return float(values.sum())
+    return float(np.add.reduce(values, axis=None))
 
 
 def mean(values: NDArray[Any]) -> float:
     """The mean, leaving out any value that is NaN."""
     known = values[~np.isnan(values)]
-    return divide(float(known.sum()), known.size)
+    return float(np.add.reduce(known)) / known.size if known.size else math.nan
 
 
 def combine(
@@ -80,7 +80,7 @@ def combine(
 ) -> float | Floats:
     """Turn one score per class into the average that was asked for."""
     _support = support
-    if zero_division != "warn" or np.isnan(scores).any():
+    if zero_division != "warn" or np.count_nonzero(np.isnan(scores)):
         # after replacing 0/0 as zero_division says
         scores, _support = _settle(scores, classes, _support, average, zero_division, cause)
     if average == "macro":

@@ -148,10 +148,8 @@ def as_weights(values: object, name: str, *, allow_empty: bool = False) -> Float
     return weights
 
 
-def sample_weights(y_true: object, sample_weight: object) -> Floats | None:
+def sample_weights(y_true: object, sample_weight: object) -> Floats:
     """The `sample_weight` option, checked."""
-    if sample_weight is None:
-        return None
     weights = as_weights(sample_weight, "sample_weight")
     check_paired(y_true=y_true, sample_weight=sample_weight)
     return weights

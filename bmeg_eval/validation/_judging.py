@@ -37,7 +37,8 @@ class Judge:
         self.name: str = getattr(metric, "__name__", "score")
         self.from_sklearn = str(getattr(metric, "__module__", "")).startswith("sklearn.")
         self.parameters = inspect.signature(metric).parameters
-        self.weights = sample_weights(y, self.options.pop("sample_weight", None))
+        given = self.options.pop("sample_weight", None)
+        self.weights = None if given is None else sample_weights(y, given)
         self.numeric = y.dtype.kind == "f"  # labels are never floats
         self.classes: list[Any] = [] if self.numeric else np.unique(y).tolist()
         self.needs = self._needs()

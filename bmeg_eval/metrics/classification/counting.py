@@ -25,16 +25,21 @@ class Tally(NamedTuple):
 def tally(y_true: ArrayLike, y_pred: ArrayLike, sample_weight: ArrayLike | None = None) -> Tally:
     """Count each class against the rest."""
     classes, true, pred = code_together(y_true=y_true, y_pred=y_pred)
-    weight = None if sample_weight is None else sample_weights(y_true, sample_weight)
-    if weight is None and len(true) > MANY:
+    if sample_weight is not None:
+        weight = sample_weights(y_true, sample_weight)
+    elif len(true) > MANY:
         true, pred, weight = filled_cells(true, pred, len(classes), None)
-    weight = np.ones(len(true)) if weight is None else weight
-    right, wrong, n = weight * (true == pred), weight * (true != pred), weight.sum()
+    else:
+        weight = np.ones(len(true))
+    right = weight * (true == pred)
+    wrong = weight - right
     tp = np.bincount(true, right, len(classes))  # in the class, and put there
     fn = np.bincount(true, wrong, len(classes))  # in the class, but put elsewhere
     fp = np.bincount(pred, wrong, len(classes))  # put in the class, but from elsewhere
-    tn = n - tp - fn - fp
-    tn[tn < 1e-12 * n] = 0  # rounding of weights must not turn "no negatives" into a tiny count
+    actual = tp + fn
+    tn = actual.sum() - actual - fp  # everyone else
+    if sample_weight is not None:
+        tn[tn < 1e-12 * actual.sum()] = 0  # rounding must not turn "none" into a tiny count
     return Tally(classes, tp, fn, fp, tn)
 
 
@@ -52,7 +57,6 @@ def class_counts(
             f'average is {average!r}. Use one of "binary", "micro", "macro", "weighted" or None.'
         )
     classes, *four = tally(y_true, y_pred, sample_weight)
-    counts = np.array(four)  # a column for each class
     if average == "binary" and len(classes) > 2:
         raise ValueError(
             f"y_true and y_pred hold {len(classes):,} classes ({listed(classes)}), but a binary "
@@ -64,11 +68,12 @@ def class_counts(
     else:
         chosen = classes if labels is None else chosen_labels(labels, classes)
     if chosen != classes:
+        counts = np.array(four)  # a column for each class
         absent = [[0], [0], [0], [counts[:, 0].sum()]]  # to such a class, every sample is a TN
-        counts = np.hstack([counts, absent])[:, positions(chosen, classes)]
+        four = list(np.hstack([counts, absent])[:, positions(chosen, classes)])
     if average == "micro":  # add up the counts of all the classes
-        return Tally(["all, pooled"], *counts.sum(axis=1, keepdims=True))
-    return Tally(chosen, *counts)
+        return Tally(["all, pooled"], *np.sum(four, axis=1, keepdims=True))
+    return Tally(chosen, *four)
 
 
 def two_by_two(counts: Tally) -> tuple[Any, float, float, float, float]:

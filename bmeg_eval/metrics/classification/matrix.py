@@ -48,8 +48,8 @@ def _cells(
 ) -> tuple[list[Any], Ints, Ints, NDArray[Any]]:
     """Each sample is counted in the row of its actual class and the column of its predicted one."""
     classes, row, column = code_together(y_true=y_true, y_pred=y_pred)
-    given = sample_weights(y_true, sample_weight)
-    weights = np.ones(len(row), int) if given is None else given
+    unweighted = sample_weight is None
+    weights = np.ones(len(row), int) if unweighted else sample_weights(y_true, sample_weight)
     if labels is not None:
         chosen = chosen_labels(labels, classes)
         place = positions(classes, chosen)

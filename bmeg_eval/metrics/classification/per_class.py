@@ -42,7 +42,8 @@ def classification_report(
 
     # One weighted sample for each cell of the confusion matrix, since it is scored 16 times.
     found, true, pred = code_together(y_true=y_true, y_pred=y_pred)
-    true, pred, count = filled_cells(true, pred, len(found), sample_weights(y_true, sample_weight))
+    weights = None if sample_weight is None else sample_weights(y_true, sample_weight)
+    true, pred, count = filled_cells(true, pred, len(found), weights)
     pairs = [found[at] for at in true], [found[at] for at in pred]
     shared: dict[str, Any] = {"labels": labels, "sample_weight": count}
     classes, tp, fn, _, _ = class_counts(*pairs, **shared)
