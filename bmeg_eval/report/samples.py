@@ -9,7 +9,6 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from bmeg_eval._shared.arithmetic import Bools, Floats, Ints, listed
-from bmeg_eval.metrics.classification.counting import cross_count
 from bmeg_eval.reading.columns import Columns
 from bmeg_eval.reading.labels import (
     MAX_CLASSES,
@@ -48,8 +47,10 @@ class Samples:
         for name, column in self.predictions.items():
             down, across = self.classes, self.clusters.get(name, self.classes)
             if max(len(down), len(across)) <= MAX_DRAWN:
-                counts = cross_count(self.truth, column, (len(down), len(across)))
-                tables[name] = pd.DataFrame(counts, index=down, columns=across)
+                cells = np.bincount(
+                    self.truth * len(across) + column, None, len(down) * len(across)
+                )
+                tables[name] = pd.DataFrame(cells.reshape(len(down), -1), down, across)
         return tables
 
 

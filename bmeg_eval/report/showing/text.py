@@ -35,5 +35,5 @@ def _bullets(heading: str, items: list[str]) -> str:
 
 
 def _table(table: Table) -> str:
-    shown = blocks.Table(table.header, table.rows, caption=table.caption)
+    shown = blocks.Table(table.header, table.rows, caption=table.caption, left=table.words)
     return f"{shown}\n{_wrapped(table.note)}".rstrip()
