@@ -14,13 +14,13 @@ __all__ = ["ManyStudies"]
 _STUDIES = 40
 _PRESETS: dict[str, dict[str, object]] = {
     "Two patients": {"n": 2, "truth": 0.5},
-    "Bootstrap on five": {"n": 5, "truth": 0.9, "method": "Bootstrap"},
+    "Bootstrap on five": {"n": 5, "truth": 0.9, "method": "Percentile"},
     "A large trial": {"n": 500},
 }
 
 
 class ManyStudies(Panel):
-    """Simulate 40 studies of one test, and see whose interval holds its true recall."""
+    """The intervals of 40 simulated studies of one test, around a line at its true recall."""
 
     def __init__(self) -> None:
         controls = {
@@ -30,9 +30,7 @@ class ManyStudies(Panel):
             "truth": widgets.FloatSlider(
                 0.8, min=0.05, max=0.95, step=0.05, description="True recall"
             ),
-            "method": widgets.Dropdown(
-                options=["Wilson", "Bootstrap"], description="Interval", layout={"width": "200px"}
-            ),
+            "method": widgets.Dropdown(options=["Wilson", "Percentile"], description="Interval"),
         }
         super().__init__(controls, presets=_PRESETS, size=(9.6, 3.0))
 
@@ -71,5 +69,5 @@ class ManyStudies(Panel):
 def _interval(tp: int, n: int, method: str) -> tuple[float, float]:
     if method == "Wilson":
         return wilson_interval(tp, n)
-    result = bootstrap(recall, *from_counts(tp=tp, fn=n - tp, fp=0, tn=0))
+    result = bootstrap(recall, *from_counts(tp=tp, fn=n - tp, fp=0, tn=0), method="percentile")
     return result.low, result.high

@@ -50,11 +50,11 @@ def _winner(a: float, b: float) -> str:
 
 
 class TwoModels(Panel):
-    """Model A is fixed. Change model B and the prevalence, and see which one each metric picks."""
+    """The scores of models A and B under seven metrics, and which model each metric picks."""
 
     def __init__(self) -> None:
         def slider(text: str, value: int, low: int, high: int) -> Any:
-            return widgets.IntSlider(value, low, high, description=text, layout={"width": "32.5%"})
+            return widgets.IntSlider(value, low, high, description=text)
 
         controls = {
             "prevalence": slider("Prevalence %", 11, 1, 99),

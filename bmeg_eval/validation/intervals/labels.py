@@ -80,13 +80,34 @@ class OfTable(Scored):
     def limits(self, confidence: float) -> Limits:
         """Unlike a resample, a drawn table can hold a kind of mistake that the test set lacks."""
         _refuse_many_classes(self.table)
-        scores = self.formula(_drawn_tables(self.table, 1.0))
+        table, tails = self.table, [(1 - confidence) / 2, (1 + confidence) / 2]
+        scores = self.formula(_drawn_tables(table, 1.0))
+        stretch = _shortfall(table.class_sizes[table.class_sizes > 0])
         if self.units.group is not None:
             few = critical(confidence, self.freedom) / critical(confidence)
-            wider = few * max(1.0, Spread.of(self.changes).error / float(np.nanstd(scores)))
-            scores = self.formula(_drawn_tables(self.table, wider**2))
-        low, high = np.nanquantile(scores, [(1 - confidence) / 2, (1 + confidence) / 2])
+            scores = self.formula(_drawn_tables(table, (few * self._beyond(scores)) ** 2))
+        stretch = min(stretch, self._beyond(scores)) if stretch > 1.01 else 1.0
+        ends = np.nanquantile(scores[1:], tails, axis=1) - self.value
+        # A score such as macro F1 sags in a small sample, and sags again in the drawn tables.
+        sag = max(self.value - float(np.nanmean(scores[0])), 0.0)
+        low, high = self.value + stretch * np.array([ends.min(), ends.max() + sag])
         return Limits(float(low), float(high), "Dirichlet")
+
+    def _beyond(self, scores: Floats) -> float:
+        """The jackknife's standard error as a multiple of the drawn scores', if it is larger."""
+        drawn = float(np.nanstd(scores[1:], axis=1).mean())
+        return max(1.0, Spread.of(self.changes).error / drawn) if drawn else 1.0
+
+
+def _imagined(sizes: Floats) -> Floats:
+    """One row, shared among the classes: Jeffreys' half for each of two, or for a very rare one."""
+    return np.clip(sizes**-2 / np.sum(sizes**-2), min(1 / len(sizes), 0.5), 0.5)
+
+
+def _shortfall(sizes: Floats) -> float:
+    """By what factor the drawn recalls of small classes vary less than real ones would."""
+    shown = np.maximum((sizes - 1) / (sizes + 1), 2 * _imagined(sizes))
+    return float(np.sqrt(np.sum(1 / sizes) / np.sum(shown / sizes)))
 
 
 def _refuse_many_classes(table: Table) -> None:
@@ -101,31 +122,35 @@ def _next(true: Ints, table: Table) -> Ints:
 
 @lru_cache(maxsize=1)
 def _drawn_tables(table: Table, rows_per_draw: float) -> Counts:
-    """Tables that could be the truth. Each cell is drawn from a gamma distribution of its count."""
-    true = np.flatnonzero(table.class_sizes)
-    sizes, clump = table.class_sizes[true], _design_effects(table) * rows_per_draw
-    # One imagined right answer and one wrong are shared among the classes. That is Jeffreys'
-    # half in each cell for two classes, and a class much rarer than the rest keeps its half.
-    imagined = np.clip(sizes**-2 / np.sum(sizes**-2), 1 / len(true), 0.5)
-    cells = np.r_[table.true, true, true], np.r_[table.pred, true, _next(true, table)]
-    shape = np.r_[table.count / clump[table.true], imagined, imagined]
-    worth, scale = table.worth_of(*cells), clump[cells[0]]
-    rng, draws = np.random.default_rng(0), int(np.clip(20_000_000 // len(shape), 400, 4000))
-    sums = [
-        rng.standard_gamma(shape, (part.stop - part.start, len(shape))) * scale @ worth
-        for part in batches(draws, len(shape))
-    ]
-    return Counts.of(np.concatenate(sums))
+    """Tables that could be the truth: each cell is drawn from a gamma distribution of its count.
+
+    They come in three sets: as drawn, with an imagined right answer, and with a wrong one.
+    """
+    true, rng = np.flatnonzero(table.class_sizes), np.random.default_rng(0)
+    clump, imagined = _design_effects(table) * rows_per_draw, _imagined(table.class_sizes[true])
+    draws = int(np.clip(20_000_000 // (len(table.count) + 10 * table.size), 400, 2000))
+
+    def drawn(true: Ints, pred: Ints, shape: Floats) -> Floats:
+        worth, sizes = table.worth_of(true, pred), batches(draws, len(shape))
+        cells = (rng.standard_gamma(shape, (at.stop - at.start, len(shape))) for at in sizes)
+        return np.concatenate([each * clump[true] @ worth for each in cells])
+
+    seen = drawn(table.true, table.pred, table.count / clump[table.true])
+    more = (seen + drawn(true, pred, imagined) for pred in (true, _next(true, table)))
+    return Counts.of(np.stack([seen, *more]))
 
 
 def _design_effects(table: Table) -> Floats:
     """For each class, how many of its rows are worth one independent row."""
-    effects = np.ones(table.size)
+    effects, size = np.ones(table.size), table.size
     if table.units.group is not None:
         by_class = table.unit_worth.tocsc()
+        # A hard patient is hard in every class, so no class counts for more than the whole does.
+        whole = design_effect(by_class[:, :size].sum(axis=1), table.units.sizes)
         for at in np.flatnonzero(table.class_sizes):
-            right, wrong = by_class[:, [at, at + table.size]].toarray().T
-            effects[at] = design_effect(right, right + wrong)
+            right, wrong = by_class[:, [at, at + size]].toarray().T
+            rows = right + wrong
+            effects[at] = max(design_effect(right, rows), min(whole, rows.sum()))
     return effects
 
 
