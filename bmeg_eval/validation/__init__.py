@@ -3,7 +3,6 @@
 from bmeg_eval.validation.bootstrapping import BootstrapResult, bootstrap, paired_bootstrap
 from bmeg_eval.validation.cross_validation import cross_validate
 from bmeg_eval.validation.fold_results import CrossValidation
-from bmeg_eval.validation.intervals.areas import DeLongResult, delong
 from bmeg_eval.validation.intervals.estimate import METHODS, Estimate
 from bmeg_eval.validation.intervals.study import Study, mean_difference, mean_interval
 from bmeg_eval.validation.learning import LearningCurve, learning_curve
@@ -25,6 +24,7 @@ from bmeg_eval.validation.splits import (
     n_fold,
     stratified_folds,
 )
+from bmeg_eval.validation.two_aucs import DeLongResult, delong
 
 __all__ = [
     "METHODS",

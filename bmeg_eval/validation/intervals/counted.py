@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bmeg_eval._shared.arithmetic import Floats, Ints, divide
-from bmeg_eval._shared.labels import chosen_labels, code_together, positions
+from bmeg_eval._shared.labels import chosen_labels, code_together, positions, positive_class
 from bmeg_eval.validation.intervals.units import Units
 
 _AT_A_TIME = 1_000_000  # counts
@@ -200,10 +200,8 @@ def rule_for(name: str, table: Table, options: dict[str, Any]) -> Rule | None:
     if name in WHOLE:
         return Rule(*WHOLE[name]) if labels is None else None
     if name in OF_POSITIVE or average == "binary":
-        pos_label = options.get("pos_label")
-        at = int(positions([1 if pos_label is None else pos_label], table.classes)[0])
-        if at < 0 and len(table.classes) > 1:
-            return None
+        pos_label = positive_class(options.get("pos_label"), table.classes)
+        at = int(positions([pos_label], table.classes)[0])  # -1 is the empty class of a lone one
         if name in OF_POSITIVE:
             return Rule(lambda c: OF_POSITIVE[name][0](c.pick(at)), OF_POSITIVE[name][1])
         rule = share_rule(lambda c: RATES[name](c.pick(at)))

@@ -21,8 +21,7 @@ class Spread:
     error: float  # the standard error
     bias: float
     skew: float  # from -1 to 1: 1 if a single unit far above the rest makes all the spread
-    least: float  # how far below and above the score a single unit's own score can lie
-    most: float
+    room: float = math.inf  # how far the score is from a floor or ceiling that most units are at
 
     @classmethod
     def of(cls, changes: Floats) -> "Spread":
@@ -31,36 +30,35 @@ class Spread:
         if not math.isfinite(mean):
             raise NoInterval("it hangs on a single sample or group, without which it is undefined")
         centred = changes - mean
-        least, most = float(centred.min()), float(centred.max())
-        size = max(-least, most)
+        size = max(-float(centred.min()), float(centred.max()))
         if size == 0:
-            return cls(0.0, (1 - count) * mean, 0.0, 0.0, 0.0)
+            return cls(0.0, (1 - count) * mean, 0.0)
         centred /= size  # so that cubes cannot overflow
         squares = centred * centred
         total = float(squares.sum())
         error = size * math.sqrt(total * (count - 1) / count)
         skew = float(squares @ centred) / total**1.5
-        return cls(error, (1 - count) * mean, skew, (count - 1) * least, (count - 1) * most)
+        end = float(centred.min() if skew > 0 else centred.max())
+        piled_up = np.count_nonzero(centred == end) > max(count / 2, 10)
+        room = abs(end) * size * (count - 1) if piled_up else math.inf
+        return cls(error, (1 - count) * mean, skew, room)
 
     def require_some(self, size: float) -> None:
         """Refuse a spread that is only the rounding of a number of this size."""
         if self.error <= 1e-11 * abs(size):
             raise NoInterval("every sample gives the same result, which hides how much it can vary")
 
-    def reach(self, t: float) -> tuple[float, float]:
+    def reach(self, t: float, caution: float = 0.8) -> tuple[float, float]:
         """How far the interval reaches below and above the score.
 
         A sample that lacks its share of large errors has both a low mean and a small spread, so
-        the side of the long tail must reach further. The other side stops at the last unit seen.
+        the side of the long tail must reach further. A `caution` of 0.5 gives the score interval
+        of a count. Measured errors need more, since a sample understates their skew.
         """
-        lean = t * abs(self.skew) * STRETCH
-        far = t * self.error * (lean + math.hypot(1, lean))
-        if self.skew > 0:
-            return min(t * self.error, -self.least), far
-        return far, min(t * self.error, self.most)
-
-
-STRETCH = 0.5
+        lean = caution * t * abs(self.skew)
+        stretch = lean + math.hypot(1, lean)
+        near, far = min(t * self.error / stretch**0.25, self.room), t * self.error * stretch
+        return (near, far) if self.skew > 0 else (far, near)
 
 
 def student(

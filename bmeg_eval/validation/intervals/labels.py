@@ -58,8 +58,8 @@ class OfTable(Scored):
         _refuse_many_classes(self.table)
         return self.units.freedom(self.table.true[self.table.cell])
 
-    @cached_property
-    def step(self) -> float:  # type: ignore[override]
+    @property
+    def step(self) -> float:
         table, true = self.table, np.flatnonzero(self.table.class_sizes)
         right, wrong = (table.worth_of(true, pred).toarray() for pred in (true, _next(true, table)))
         gaps = self.formula(Counts.of(table.sums + right)) - self.formula(
@@ -182,8 +182,8 @@ class Share(OfTable):
     def freedom(self) -> float:
         return freedom(self._of_units()[1], self.units.name)
 
-    @cached_property
-    def step(self) -> float:  # type: ignore[override]
+    @property
+    def step(self) -> float:
         return 1 / self.n
 
     @property

@@ -145,18 +145,13 @@ def _losses(name: str, y_true: Any, y_score: Any, o: dict[str, Any]) -> tuple[Fl
         classes = found if o.get("labels") is None else chosen_labels(o["labels"], found)
         own = as_floats(y_score, "y_score")[np.arange(len(codes)), positions(found, classes)[codes]]
         return -np.log(own), _LOSS
-    y, p = positives(y_true, o), as_numbers(y_score, "y_score")
+    y, p = is_positive(y_true, o.get("pos_label")), as_numbers(y_score, "y_score")
     if name == "binary_cross_entropy":
         return -np.log(np.where(y, p, 1 - p)), _LOSS
     if name == "brier_score":
         return (p - y) ** 2, Scale((0.0, 1.0))
     odds = o["threshold"] / (1 - o["threshold"])
     return (p >= o["threshold"]) * np.where(y, 1.0, -odds), Scale((-odds, 1.0))
-
-
-def positives(y_true: Any, options: dict[str, Any]) -> Any:
-    """Which rows are positive, given a metric's options."""
-    return is_positive(y_true, 1 if options.get("pos_label") is None else options["pos_label"])
 
 
 class Recalibration(Smooth):
@@ -210,6 +205,6 @@ def score_smoothly(
         return OfMeans(value, units, [losses], scale)
     p = as_numbers(y_pred, "y_pred")
     if name in FITTED:
-        y = positives(y_true, options)
+        y = is_positive(y_true, options.get("pos_label"))
         return Recalibration(value, units, y, p, slope=name == "calibration_slope")
     return _errors(name, value, units, as_numbers(y_true, "y_true"), p, options)

@@ -6,7 +6,6 @@ clustering. The jackknife only leaves samples out.
 
 import math
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,10 +14,10 @@ from bmeg_eval._shared.arithmetic import Floats, Ints, divide
 from bmeg_eval._shared.labels import code_labels
 from bmeg_eval.validation.intervals.counted import find_cells
 from bmeg_eval.validation.intervals.estimate import Limits, NoInterval
-from bmeg_eval.validation.intervals.jackknife import Spread, critical, student
+from bmeg_eval.validation.intervals.jackknife import Spread, critical
 from bmeg_eval.validation.intervals.rows import Rows
 from bmeg_eval.validation.intervals.scored import Scored
-from bmeg_eval.validation.intervals.shares import design_effect, share_limits
+from bmeg_eval.validation.intervals.shares import LIKENESS, design_effect, share_limits
 from bmeg_eval.validation.intervals.units import Units
 
 _SPLITS = 50
@@ -74,33 +73,8 @@ SUMS: dict[str, tuple[Callable[[Floats], Floats], Callable[..., Any], tuple[floa
 }
 
 
-class Agreement(Scored):
-    """A score of a clustering. All but the Rand indices are too high in a small sample."""
-
-    biased = True
-
-    def limits(self, confidence: float) -> Limits:
-        t, spread = critical(confidence, self.freedom), Spread.of(self.changes)
-        if not self.step:
-            spread.require_some(self.value)
-        below = max(spread.reach(t)[0], t * spread.error, t**2 * self.step)
-        above = max(t * spread.error, 0)
-        if not self.biased:
-            return Limits(self.value - below, self.value + above, "jackknife")
-        centre = self.value - spread.bias
-        return Limits(centre - below, centre + above, "jackknife, less its bias")
-
-    def minus(self, other: Scored, confidence: float) -> Limits:
-        if not self.biased:
-            return super().minus(other, confidence)
-        freedom, spread = self.freedom, Spread.of(self.changes - other.changes)
-        spread.require_some(self.value)
-        found = student(self.value - other.value - spread.bias, spread.error, freedom, confidence)
-        return Limits(found.low, found.high, "jackknife, less its bias")
-
-
-class ByCalls(Agreement):
-    """Any other score of a clustering, or a difference of two: the metric itself is called."""
+class ByCalls(Scored):
+    """Any score of a clustering, or a difference of two: the metric itself is called."""
 
     def __init__(self, value: float, rows: Rows) -> None:
         super().__init__(value, rows.units)
@@ -109,43 +83,91 @@ class ByCalls(Agreement):
     def find_changes(self) -> Floats:
         return self.rows.changes(self.value)
 
+    def limits(self, confidence: float) -> Limits:
+        return _less_bias(self.value, self.freedom, self.changes, confidence)
 
-class OfSums(Agreement):
+
+def _less_bias(value: float, freedom: float, changes: Floats, confidence: float) -> Limits:
+    spread = Spread.of(changes)
+    spread.require_some(value)
+    if abs(spread.bias) > 1.5 * spread.error:
+        raise NoInterval("there are too few samples for so many clusters, which biases the score")
+    t, centre = critical(confidence, freedom), value - spread.bias
+    below, above = (max(each, t * spread.error) for each in spread.reach(t, 0.5))
+    return Limits(centre - below, centre + above, "jackknife, less its bias")
+
+
+class OfSums(Scored):
     """The Rand indices and NMI, for which leaving out a unit changes only a few terms of a sum."""
 
     def __init__(self, name: str, value: float, table: Overlap) -> None:
         super().__init__(value, table.units)
         self.table, (self.term, self.formula, self.bounds) = table, SUMS[name]
-        self.biased = self.term is _information
+        self.sizes = [np.bincount(level, table.count) for level in table.levels()]
+        self.totals = [float(self.term(size).sum()) for size in self.sizes]
 
     def find_changes(self) -> Floats:
-        table, totals, rests = self.table, [], []
-        for level in table.levels():
-            size, lost = np.bincount(level, table.count), table.held(level)
+        table, rests = self.table, []
+        for level, size, total in zip(table.levels(), self.sizes, self.totals, strict=True):
+            lost = table.held(level)
             before = size[lost.indices]
             lost.data = self.term(before) - self.term(before - lost.data)
-            totals.append(self.term(size).sum())
-            rests.append(totals[-1] - lost.sum(axis=1))
-        changes: Floats = self.formula(*totals) - self.formula(*rests)
+            rests.append(total - lost.sum(axis=1))
+        changes: Floats = self.formula(*self.totals) - self.formula(*rests)
         return changes[table.cell] if self.units.group is None else changes
 
     @property
     def is_fixed(self) -> bool:
         return self.value == 0 and not self.table.pred.any()
 
-    @cached_property
-    def step(self) -> float:  # type: ignore[override]
-        """What it would cost if a row of the largest cell were of another class."""
-        table, at = self.table, self.table.count.argmax()
-        cells, classes, clusters = (np.bincount(each, table.count) for each in table.levels()[1:])
-        whole = cells.sum(keepdims=True)
-        before = self.formula(
-            *(self.term(each).sum() for each in (whole, cells, classes, clusters))
-        )
-        cells = np.r_[cells, 1]
-        cells[at] -= 1
-        after = self.formula(*(self.term(each).sum() for each in (whole, cells, classes, clusters)))
-        return float(abs(before - after))
+    @property
+    def step(self) -> float:
+        return self._cost_of_strays(1)
+
+    def _cost_of_strays(self, rows: float) -> float:
+        """What the score would lose if this many rows of the fullest cell were in another."""
+        fullest = float(self.table.count.max())
+        rows = min(rows, fullest / 2)
+        kept, moved, before = self.term(np.array([fullest - rows, rows, fullest]))
+        return -self._gain(kept + moved - before)
+
+    def _gain(self, in_cells: float) -> float:
+        whole, cells, classes, clusters = self.totals
+        return float(self.formula(whole, cells + in_cells, classes, clusters)) - self.value
+
+    def limits(self, confidence: float) -> Limits:
+        t, spread = critical(confidence, self.freedom), Spread.of(self.changes)
+        margin, clump = t * spread.error, 1 + (self.units.sizes.mean() - 1) * LIKENESS
+        # A flawless clustering shows no spread, but t squared strays are not ruled out.
+        below = max(spread.reach(t, 0.5)[0], margin, self._cost_of_strays(t**2 * clump))
+        if self.term is _information:
+            centre = self.value - spread.bias
+            low = min(centre - margin - self._unseen_bias(), self.value - below)
+            return Limits(low, centre + margin, "jackknife, less its bias")
+        # Near 0 the spread can vanish by chance, so that of shuffled labels is added above.
+        pairs, _, classes, clusters = self.totals
+        shuffled = classes * clusters / pairs * (1 - classes / pairs) * (1 - clusters / pairs)
+        above = t * math.hypot(spread.error, self._gain(math.sqrt(shuffled)))
+        return Limits(self.value - below, self.value + above, "jackknife")
+
+    def _unseen_bias(self) -> float:
+        """What NMI gains from cells that no sample reached, beyond what the jackknife finds.
+
+        As in Chao, Wang and Jost (2013), cells that were reached once and twice tell how many.
+        """
+        table = self.table
+        reached = table.count
+        if self.units.group is not None:
+            reached = np.bincount(table.held(table.levels()[1]).indices)
+        once, twice = (np.count_nonzero(reached == times) for times in (1, 2))
+        nats = max(0.0, math.log1p(once / (2 * twice + 1)) - (1 - np.euler_gamma))
+        return self._gain(nats * table.count[reached == 1].sum())
+
+    def minus(self, other: Scored, confidence: float) -> Limits:
+        if self.term is _pairs:
+            return super().minus(other, confidence)
+        gap, changes = self.value - other.value, self.changes - other.changes
+        return _less_bias(gap, self.freedom, changes, confidence)
 
 
 class Purity(Scored):

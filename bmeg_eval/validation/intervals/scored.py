@@ -18,7 +18,6 @@ class Scored(ABC):
     """A score that knows how it would change without each unit."""
 
     bounds = (-math.inf, math.inf)  # of the true value
-    step = 0.0  # the most that one mistake more or less would change it, if mistakes are counted
 
     def __init__(self, value: float, units: Units) -> None:
         self.value, self.units = value, units
@@ -46,6 +45,11 @@ class Scored(ABC):
         return changes
 
     @property
+    def step(self) -> float:
+        """The most that one mistake more or less would change the score, if it counts mistakes."""
+        return 0.0
+
+    @property
     def is_fixed(self) -> bool:
         """Whether the model would get this score on any data, as one that ignores them may."""
         return False
@@ -59,4 +63,5 @@ class Scored(ABC):
             spread.require_some(max(abs(self.value), abs(other.value)))
         # Half a disagreement each way stands for those that the test set happened to lack.
         error = float(np.hypot(spread.error, step))
+        freedom *= (error / spread.error) ** 4 if spread.error else math.inf  # Satterthwaite
         return student(self.value - other.value, error, freedom, confidence)

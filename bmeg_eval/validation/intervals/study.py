@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bmeg_eval._shared.inputs import as_numbers, one_of, paired_numbers
+from bmeg_eval._shared.labels import is_positive
 from bmeg_eval.catalogue.entry import entry_of
 from bmeg_eval.validation._checks import check_metric, confidence_level, one_number
 from bmeg_eval.validation.intervals import counted, means, partitions
@@ -147,8 +148,9 @@ class Study:
         if found := self._rule(name, model, options):
             return score_labels(name, options, value, *found)
         if name in AREAS and given <= {"pos_label"}:
-            make = lambda: Ranking(means.positives(y_true, options), as_numbers(y_pred, "y_score"))  # noqa: E731
-            ranking = self._once(("ranking", model, options.get("pos_label")), make)
+            ranking = self._once(
+                ("ranking", model, _key(options)), partial(_rank, y_true, y_pred, options)
+            )
             area: Scored = AREAS[name](value, units, ranking)
             return area
         if name in means.NAMES and given <= means.OPTIONS:
@@ -182,6 +184,10 @@ def _name(metric: Metric, y_true: Any, y_pred: Any) -> str:
     if package == "sklearn" and np.ndim(y_true) == np.ndim(y_pred) == 1:
         return _SCIKIT_LEARN.get(name, name.removesuffix("_score"))
     return ""
+
+
+def _rank(y_true: Any, y_score: Any, options: Options) -> Ranking:
+    return Ranking(is_positive(y_true, options.get("pos_label")), as_numbers(y_score, "y_score"))
 
 
 def _given(options: Options) -> set[str]:
