@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from bmeg_eval._shared.arithmetic import Floats
 from bmeg_eval.validation.intervals.estimate import Limits, NoInterval
 
