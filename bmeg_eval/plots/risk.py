@@ -21,7 +21,7 @@ _THRESHOLDS = np.arange(1, 51) / 100
 
 
 def plot_calibration(
-    ax: Axes, y_true: ArrayLike, risks: Risks, *, n_bins: int = 5, pos_label: Hashable = 1
+    ax: Axes, y_true: ArrayLike, risks: Risks, *, n_bins: int = 5, pos_label: Hashable = None
 ) -> Axes:
     """Draw each model's calibration curve over equally full bins, with 95% Wilson intervals."""
     calibration_axes(ax)
@@ -36,7 +36,7 @@ def plot_decision_curve(
     risks: Risks,
     *,
     thresholds: ArrayLike = _THRESHOLDS,
-    pos_label: Hashable = 1,
+    pos_label: Hashable = None,
 ) -> Axes:
     """Draw each model's net benefit by threshold, beside treating everyone and treating nobody."""
     decision_axes(ax, y_true, thresholds, pos_label)
@@ -71,7 +71,8 @@ def decision_axes(ax: Axes, y_true: ArrayLike, thresholds: ArrayLike, pos_label:
     """The two policies that need no model. The view stops a little below 0."""
     everyone = np.ones(np.shape(y_true)[0])
     prevalence = net_benefit(y_true, everyone, threshold=0, pos_label=pos_label)
-    style = {"color": GREY, "linewidth": 1.5, "linestyle": "--", "label": "treat everyone"}
+    # On top, since a model whose risks are all high lies exactly on this line.
+    style = {"color": "k", "linewidth": 1.3, "ls": "--", "zorder": 2.1, "label": "treat everyone"}
     benefit_line(ax, y_true, everyone, thresholds, pos_label, **style)
     ax.axhline(0, color="black", linewidth=1.5, linestyle=":", label="treat nobody")
     top = prevalence or 0.1

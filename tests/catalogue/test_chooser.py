@@ -41,6 +41,22 @@ def test_textbook_problems(task, problem, first, avoided):
     assert all(first in shown and avoided in shown for shown in (str(advice), advice._repr_html_()))
 
 
+@pytest.mark.parametrize(
+    ("task", "problem", "suggested", "avoided"),
+    [
+        ("risk", {}, "calibration_curve", "classification.accuracy"),
+        ("risk", {"costly": "misses"}, "net_benefit", "classification.accuracy"),
+        ("diagnosis", {"costly": "misses"}, "recall", "classification.youden_index"),
+        ("agreement", {}, "limits_of_agreement", "signals.pearson_correlation"),
+        ("grading", {}, "cohen_kappa", "classification.accuracy"),
+    ],
+)
+def test_clinical_problems(task, problem, suggested, avoided):
+    advice = choose(task, **problem)
+    assert next(iter(advice.use)).endswith(f".{suggested}")
+    assert avoided in advice.beware
+
+
 def test_an_answer_that_makes_no_difference_is_pointed_out():
     assert "`small_structures` changes nothing" in choose("text", small_structures=True).note
     assert "changes nothing" not in choose("segmentation", small_structures=True).note

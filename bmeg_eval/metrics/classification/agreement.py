@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from bmeg_eval._shared.arithmetic import Ints, divide, listed, total, undefined, warn
 from bmeg_eval._shared.inputs import InputWarning, one_of
 from bmeg_eval._shared.labels import chosen_labels, code_together
-from bmeg_eval.metrics.classification.counting import class_totals
+from bmeg_eval.metrics.classification.counting import class_totals, tally, two_by_two
 from bmeg_eval.metrics.classification.matrix import confusion_matrix
 from bmeg_eval.metrics.classification.overall import accuracy
 
@@ -86,15 +86,21 @@ def _costs(grades: int, weights: Weights) -> Ints:
 def matthews_correlation(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     """The correlation between truth and prediction: 1 is perfect, 0 is chance, -1 is reversed.
 
-    For two classes it is (TP*TN - FP*FN) / sqrt((TP + FP)(TP + FN)(TN + FP)(TN + FN)).
-
     >>> round(matthews_correlation([1, 1, 1, 0, 0, 0, 0, 0], [1, 1, 0, 0, 0, 0, 0, 0]), 4)
     0.7454
     """
-    classes, correct, actual, predicted = class_totals(y_true, y_pred)
+    _counts = tally(y_true, y_pred)
+    _constant = "y_true" if np.count_nonzero(_counts.tp + _counts.fn) == 1 else "y_pred"
+    _cause = f"{_constant} holds only one class"
+    if len(_counts.classes) <= 2:
+        positive_class, tp, fn, fp, tn = two_by_two(_counts)
+        return divide(
+            tp * tn - fp * fn, np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)), _cause
+        )
+    classes, correct, _fn, _fp, _ = _counts  # the samples labelled correctly
+    actual, predicted = correct + _fn, correct + _fp  # those in the class, and those put in it
     n = total(actual)
     covariance = n * total(correct) - total(actual * predicted)
     actual_spread = n**2 - total(actual**2)  # 0 if there is only one class
     predicted_spread = n**2 - total(predicted**2)
-    _cause = f"{'y_pred' if np.all(actual_spread) else 'y_true'} holds only one class"
     return divide(covariance, np.sqrt(actual_spread * predicted_spread), _cause)

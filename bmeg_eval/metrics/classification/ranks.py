@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from bmeg_eval._shared.arithmetic import Floats, divide, listed, undefined
 from bmeg_eval._shared.inputs import as_array, as_numbers, check_paired, one_of
-from bmeg_eval._shared.labels import is_positive
+from bmeg_eval._shared.labels import chosen_labels, code_labels, is_positive, positions
 from bmeg_eval.metrics.classification.score_tables import score_table
 
 MultiClass = Literal["ovr", "ovo"]
@@ -72,6 +72,12 @@ def class_aucs(
     classes, scores, column = score_table(y_true, y_score, labels)
     if len(classes) < 2:
         raise ValueError("y_score has one column. Pass one per class, or leave out multi_class.")
+    if hasattr(y_score, "columns"):  # its headings may stand in another order than the result's
+        found = code_labels(y_true, "y_true").names
+        wanted = found if labels is None else chosen_labels(labels, found)
+        order = np.argsort(positions(classes, wanted) % (len(wanted) + 1), kind="stable")
+        classes, scores = [classes[at] for at in order], scores[:, order]
+        column = order.argsort()[column]
     size = np.bincount(column, minlength=len(classes)).astype(float)
     if not size.all():
         absent = [name for name, count in zip(classes, size, strict=True) if not count]

@@ -1,4 +1,8 @@
-"""Whether two ways of measuring, or several raters, give the same numbers."""
+"""Whether two ways of measuring, or several raters, give the same numbers.
+
+Means are clipped to the range of their values, since rounding can put the mean of equal numbers
+beside them.
+"""
 
 import math
 import re
@@ -38,7 +42,6 @@ def limits_of_agreement(
     reference, measured = paired_numbers(y_true=y_true, y_pred=y_pred)
     d = measured - reference
     n = len(d)  # pairs
-    # Rounding can put the mean of equal numbers beside them; clipping puts it back.
     bias = float(np.clip(np.mean(d), d.min(), d.max()))
     sd = math.sqrt(divide(np.sum((d - bias) ** 2), n - 1, "one pair has no spread"))
     low = bias - n_sd * sd
@@ -57,7 +60,6 @@ def concordance_correlation(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     x, y = paired_numbers(y_true=y_true, y_pred=y_pred)
     if len(x) < 2:
         return undefined("one pair has no spread")
-    # Rounding can put the mean of equal numbers beside them; clipping puts it back.
     mean_x = np.clip(np.mean(x), x.min(), x.max())
     mean_y = np.clip(np.mean(y), y.min(), y.max())
     variance_x = np.mean((x - mean_x) ** 2)

@@ -138,6 +138,14 @@ def test_multi_class_auc_follows_labels_in_any_order(multi_class, average):
     assert ours == pytest.approx(metrics.roc_auc_score(y, scores, **options))
 
 
+def test_headed_columns_are_read_by_name_and_reported_in_the_order_of_labels():
+    y = ["B", "NK", "T", "T"]
+    table = pd.DataFrame({"T": [9, 9, 1, 1], "B": [9, 1, 1, 1], "NK": [5, 5, 5, 5]})
+    options = {"multi_class": "ovr", "average": None}
+    assert c.roc_auc(y, table, **options).tolist() == [1, 0.5, 0]
+    assert c.roc_auc(y, table, labels=["NK", "T", "B"], **options).tolist() == [0.5, 0, 1]
+
+
 def test_multi_class_auc_at_its_edges():
     y, scores = ["B", "T", "B"], [[0.7, 0.1, 0.2], [0.2, 0.3, 0.5], [0.5, 0.1, 0.4]]
     labels = ["B", "NK", "T"]

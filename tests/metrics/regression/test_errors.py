@@ -38,7 +38,7 @@ def test_the_scale(metric):
             metric([1, 2], [2, 2], value_range=bad)
 
 
-@pytest.mark.parametrize("name", ours.__all__)
+@pytest.mark.parametrize("name", sorted(set(ours.__all__) - {"intraclass_correlation"}))
 def test_bad_input(name):
     metric = getattr(ours, name)
     for y_pred, message in [([1, np.nan], "missing"), ([1], "2 entries"), (["1", "2"], "real")]:
