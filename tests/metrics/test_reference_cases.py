@@ -27,9 +27,7 @@ ONLY_MODEL_COMPUTED = {
     "clustering.simplified_silhouette",
     "clustering.xu_index",
     "ranking.quality",
-    "ranking.relative_diversity",
     "ranking.weighted_prediction_coverage",
-    "segmentation.region_error_counts",
 }
 
 
