@@ -7,6 +7,7 @@ import pkgutil
 import re
 import textwrap
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ from bmeg_eval._display.blocks import number
 from bmeg_eval.catalogue import entries, entry_of
 from bmeg_eval.catalogue.example import example_call
 from bmeg_eval.explanation import followed
+from bmeg_eval.metrics import ranking, segmentation, signals, text
 from bmeg_eval.metrics.clustering import pair_counts, rand_index
 from bmeg_eval.models import OneVsRestLogistic
 
@@ -82,8 +84,8 @@ def test_knn_prints_the_class_that_it_returns():
 def test_knn_prints_the_neighbours_that_voted():
     model = KNN(1, scale="none").fit(*PEOPLE)
     with planted(KNN.predict, swap("order[:, : self.k]", "order[:, 1 : self.k + 1]")):
-        text = str(explain(model.predict, P5))
-    assert re.findall(r"(yes|no)$", text, re.MULTILINE) == ["no", "yes", "no"]
+        printed = str(explain(model.predict, P5))
+    assert re.findall(r"(yes|no)$", printed, re.MULTILINE) == ["no", "yes", "no"]
 
 
 def test_logistic_regression_prints_the_class_that_it_returns():
@@ -104,8 +106,8 @@ def test_the_fold_tables_print_the_mean_and_the_k_that_are_returned():
 
 def test_the_pair_table_lists_the_pairs_that_were_counted():
     with planted(pair_counts, swap("len(real.codes), 1)", "len(real.codes), 0)")):
-        text = str(explain(rand_index, [0, 0, 1], [0, 1, 1]))
-    assert "1, 1" in text and "= 4 / 6" in text
+        printed = str(explain(rand_index, [0, 0, 1], [0, 1, 1]))
+    assert "1, 1" in printed and "= 4 / 6" in printed
 
 
 def test_a_random_model_is_cross_validated_once():
@@ -136,3 +138,81 @@ def test_the_heading_is_the_formula_that_was_used(metric, options, heading):
 def test_every_helper_that_is_listed_exists():
     for name in followed.HELPERS | followed.NOT_FOLLOWED:
         assert followed.our_name(pkgutil.resolve_name(f"bmeg_eval.{name}")) == name
+
+
+SAID, HEARD = ["no pain at rest"], ["no pain today"]
+BOXES = [[1, "a", 0, 0, 4, 4]], [[1, "a", 0, 0, 4, 4, 0.9]]
+VIEWED = {
+    "bleu": (text.modified_precision, SAID, HEARD),
+    "rouge": (text.rouge_n, SAID, HEARD),
+    "chrf": (text.chrf, SAID, HEARD),
+    "self_bleu": (partial(text.self_bleu, max_order=1), SAID + HEARD),
+    "rouge_l": (text.rouge_l, SAID, HEARD),
+    "wer": (text.word_error_rate, SAID, HEARD),
+    "novelty": (text.novelty, ["no pain", "a rash"], HEARD),
+    "sets": (signals.jaccard_coefficient, "ab", "bc"),
+    "catalogue": (ranking.catalogue_coverage, ["a", "b"], [["a"], ["b"]]),
+    "useful": (ranking.weighted_catalogue_coverage, [["a"], ["b"]], [["a"], ["b"]]),
+    "diversity": (ranking.diversity, [[1, 0.5], [0.5, 1]], [[0, 1]]),
+    "dice": (segmentation.dice, [1, 0.5], [1, 0.25]),
+    "hausdorff": (segmentation.hausdorff_distance, [1, 0, 0], [0, 0, 1]),
+    "boxes": (segmentation.mean_average_precision, *BOXES),
+}
+
+
+@pytest.mark.parametrize(
+    ("case", "helper", "old", "new", "shown"),
+    [
+        ("bleu", "text.ngrams._shared", "np.minimum(", "0 * np.minimum(", "– no · pain · today"),
+        ("rouge", "text.ngrams._shared", "np.minimum(", "0 * np.minimum(", "– no · pain · today"),
+        ("chrf", "text.ngrams._shared", "np.minimum(", "0 * np.minimum(", "1 – n · o · p"),
+        ("self_bleu", "text.diversity._found_elsewhere", "runner_up[leaders]", "1", "at · rest –"),
+        (
+            "rouge_l",
+            "text.overlap.shared_subsequences",
+            "overlap], float)",
+            "overlap], float) + 5",
+            "reference 1: 7 ",
+        ),
+        ("wer", "text.speech.word_edits", "np.intp)", "np.intp) + 5", "needs 7 edits"),
+        ("novelty", "text.diversity.nearest_sentences", "argmax", "argmin", "like sentence 2"),
+        ("sets", "signals.sets.set_sizes", "as_sets(p, q)", "as_sets(p, p)", "a yes yes"),
+        ("catalogue", "ranking.coverage.shown_items", "(*top)", "(*top[:1])", "b 1 no"),
+        ("useful", "ranking.coverage.useful_items", "(*lists.top)", "(*lists.top[:1])", "b 1 no"),
+        (
+            "diversity",
+            "ranking.variety.pair_differences",
+            "table, lists = ",
+            "table, lists = 0.5 * ",
+            "0 1 0.25 0.75",
+        ),
+        (
+            "dice",
+            "segmentation.counting.count_voxels",
+            "np.minimum",
+            "np.maximum",
+            "0.5 0.25 0.5 0 ",
+        ),
+        (
+            "hausdorff",
+            "segmentation.geometry.nearest_distances",
+            "first, sizes), ",
+            "first, 3 * sizes), ",
+            "truth 1 6 6",
+        ),
+        (
+            "boxes",
+            "segmentation.boxes.class_precisions",
+            "(hit, found",
+            "(hit, 4 * found",
+            "0.9 yes 0.25",
+        ),
+    ],
+)
+def test_a_view_lays_out_what_the_helper_did(case, helper, old, new, shown):
+    def words():
+        return " ".join(str(explain(*VIEWED[case])).split())
+
+    assert shown not in words()
+    with planted(pkgutil.resolve_name(f"bmeg_eval.metrics.{helper}"), swap(old, new)):
+        assert shown in words()

@@ -5,34 +5,32 @@ from itertools import chain, combinations
 from math import comb
 from typing import Any
 
-import numpy as np
-
 from bmeg_eval._display.blocks import Block, Table
+from bmeg_eval._shared.arithmetic import Floats
+from bmeg_eval.metrics.ranking.counting import Lists
 from bmeg_eval.metrics.ranking.coverage import shown_items, useful_items
-from bmeg_eval.metrics.ranking.reading import read_recommended
 from bmeg_eval.metrics.ranking.variety import pair_differences
 
+Sets = tuple[set[Any], set[Any]]
 
-def _appearances(items: set[Any], recommended: Any, k: int | None, caption: str) -> list[Block]:
-    count = Counter(chain.from_iterable(read_recommended(recommended, k)))
+
+def _appearances(top: list[list[Any]], result: Sets, caption: str) -> list[Block]:
+    (items, shown), count = result, Counter(chain.from_iterable(top))
     order = sorted(items, key=lambda item: (-count[item], str(item)))
-    rows = ((item, count[item], "yes" if count[item] else "no") for item in order)
+    rows = ((item, count[item], "yes" if item in shown else "no") for item in order)
     return [Table.of(["item", "lists it is in", "shown"], rows, len(items), caption)]
 
 
-def _catalogue(catalogue: Any, recommended: Any, k: int | None) -> list[Block]:
-    items, _ = shown_items(catalogue, recommended, k)
-    return _appearances(items, recommended, k, "Every item in the catalogue.")
+def _catalogue(top: list[list[Any]], result: Sets) -> list[Block]:
+    return _appearances(top, result, "Every item in the catalogue.")
 
 
-def _useful(relevant: Any, recommended: Any, k: int | None) -> list[Block]:
-    items, _ = useful_items(relevant, recommended, k)
-    return _appearances(items, recommended, k, "The useful items: those relevant to anyone.")
+def _useful(lists: Lists, result: Sets) -> list[Block]:
+    return _appearances(lists.top, result, "The useful items: those relevant to anyone.")
 
 
-def _pairs(similarity: Any, recommended: Any, k: int | None) -> list[Block]:
-    table = np.asarray(similarity, dtype=float)
-    for user, items in enumerate(read_recommended(recommended, k), start=1):
+def _pairs(table: Floats, lists: list[list[Any]]) -> list[Block]:
+    for user, items in enumerate(lists, start=1):
         if len(items) > 1:
             pairs = combinations(map(int, items), 2)
             rows = ((a, b, table[a, b], 1 - table[a, b]) for a, b in pairs)

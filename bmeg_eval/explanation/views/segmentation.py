@@ -8,32 +8,29 @@ from numpy.typing import ArrayLike
 from bmeg_eval._display.blocks import Block, Note, Table, number
 from bmeg_eval._shared.arithmetic import Floats
 from bmeg_eval.explanation.views import View
-from bmeg_eval.metrics.segmentation.boxes import class_precisions, running_scores
-from bmeg_eval.metrics.segmentation.counting import count_voxels
+from bmeg_eval.metrics.segmentation.boxes import class_precisions
+from bmeg_eval.metrics.segmentation.counting import VoxelCounts, count_voxels
 from bmeg_eval.metrics.segmentation.geometry import (
-    as_spacing,
     coordinates,
     nearest_distances,
     percentile_of,
     pooled_covariance,
-    surface_of,
 )
-from bmeg_eval.metrics.segmentation.masks import Image, as_crisp_mask, paired
+from bmeg_eval.metrics.segmentation.masks import Image
 from bmeg_eval.metrics.segmentation.matching import Detections
 
 _EXAMPLES = 4
 _CLASSES = 3
 
 
-def _sizes(g: Image, t: Image) -> list[Block]:
-    sizes = f"the truth fills {number(g.sum())} and the prediction {number(t.sum())}"
+def _sizes(g: Image, t: Image, result: VoxelCounts, both: Image | None = None) -> list[Block]:
+    tp, fn, fp, _ = result
+    sizes = f"the truth fills {number(tp + fn)} and the prediction {number(tp + fp)}"
     blocks: list[Block] = [Note(f"Of {g.size:,} voxels, {sizes}.")]
-    if g.dtype != bool or t.dtype != bool:
+    if both is not None:
         partly = np.flatnonzero((g % 1 > 0) | (t % 1 > 0))
-        rows = (
-            [g.flat[at] + 0, t.flat[at] + 0, *count_voxels(g.flat[[at]], t.flat[[at]])]
-            for at in partly
-        )
+        voxels = ([float(image.flat[at]) for image in (g, t, both)] for at in partly)
+        rows = ([a, b, m, a - m, b - m, 1 - max(a, b)] for a, b, m in voxels)
         header = ["truth", "prediction", "TP", "FN", "FP", "TN"]
         caption = "Each fuzzy voxel is shared out, and TP gets the smaller membership."
         blocks.append(Table.of(header, rows, len(partly), caption, most=_EXAMPLES))
@@ -41,22 +38,25 @@ def _sizes(g: Image, t: Image) -> list[Block]:
 
 
 def _farthest_voxels(
-    truth: ArrayLike, prediction: ArrayLike, spacing: ArrayLike | None, surface: bool
+    first: Image,
+    second: Image,
+    box: tuple[slice, ...],
+    sizes: Floats,
+    spacing: ArrayLike | None,
+    surface: bool,
+    result: tuple[Floats, Floats],
 ) -> list[Block]:
-    masks = paired(as_crisp_mask, truth, prediction)
-    if not all(mask.any() for mask in masks):
+    if not first.any() or not second.any():
         return []
     rows = []
-    both_ways = nearest_distances(truth, prediction, spacing, surface)
-    for name, mask, distances in zip(["truth", "prediction"], masks, both_ways, strict=True):
+    for name, mask, distances in zip(["truth", "prediction"], (first, second), result, strict=True):
         farthest = np.argsort(-distances, kind="stable")[:_EXAMPLES]
-        where = coordinates(surface_of(mask) if surface else mask)[farthest[0]].tolist()
+        where = (coordinates(mask)[farthest[0]] + [side.start for side in box]).tolist()
         largest = ", ".join(map(number, distances[farthest]))
         largest += ", …" * (len(distances) > _EXAMPLES)
         rows.append([name, len(distances), largest, distances.sum(), where])
-    sizes = " by ".join(map(number, as_spacing(spacing, masks[0].ndim)))
     kind = "surface voxel" if surface else "voxel"
-    unit = "in voxels" if spacing is None else f"with voxels of {sizes}"
+    unit = "in voxels" if spacing is None else f"with voxels of {' by '.join(map(number, sizes))}"
     header = ["from", f"{kind}s", "distances, largest first", "sum", "farthest at"]
     caption = f"From each {kind} of one mask to the nearest of the other, {unit}."
     return [Table.of(header, rows, 2, caption)]
@@ -86,15 +86,13 @@ def _centres(first: Any, second: Any) -> list[Block]:
     return [Table.of(["mask", "voxels", "centre"], rows, 2, caption)]
 
 
-def _ranked_detections(found: Detections, interpolation: str) -> list[Block]:
+def _ranked_detections(found: Detections, curves: dict[int, list[Any]]) -> list[Block]:
     header = ["confidence", "claims a box", "recall", "precision", "best from here on"]
-    present = np.flatnonzero(found.true_boxes).tolist()
     blocks: list[Block] = []
-    for at in present[:_CLASSES]:
+    for at in list(curves)[:_CLASSES]:
         own = slice(found.starts[at], found.starts[at + 1])
         hit = found.hits[0, own]
-        scores = running_scores(hit, found.true_boxes[at])
-        rows = zip(found.confidence[own], np.where(hit, "yes", "no"), *scores, strict=True)
+        rows = zip(found.confidence[own], np.where(hit, "yes", "no"), *curves[at][0], strict=True)
         caption = (
             f"Class {number(found.classes[at])} (true boxes: {found.true_boxes[at]}), "
             f"where a claim needs an IoU of at least {number(found.thresholds[0])}."
@@ -102,7 +100,7 @@ def _ranked_detections(found: Detections, interpolation: str) -> list[Block]:
         blocks.append(
             Table.of(header, rows, len(hit), caption) if len(hit) else Note(f"{caption} None made.")
         )
-    if len(present) > _CLASSES or len(found.thresholds) > 1:
+    if len(curves) > _CLASSES or len(found.thresholds) > 1:
         blocks.append(Note("The other classes and thresholds are worked in the same way."))
     return blocks
 

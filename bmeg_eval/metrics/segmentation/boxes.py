@@ -45,25 +45,24 @@ def running_scores(hit: Bools, true_boxes: int) -> tuple[Floats, Floats, Floats]
     return tp / true_boxes, precision, np.maximum.accumulate(precision[::-1])[::-1]
 
 
-def _average_precision(hit: Bools, true_boxes: int, interpolation: str) -> float:
-    recall, _, best = running_scores(hit, true_boxes)
+def _area(recall: Floats, best: Floats, interpolation: str) -> float:
     if interpolation == "all_points":
-        return float(np.sum(best[hit]) / true_boxes)  # each hit adds 1 / true_boxes to the recall
+        return float(np.diff(recall, prepend=0) @ best)
     reached_at = np.searchsorted(recall, np.linspace(0, 1, _RECALL_LEVELS[interpolation]))
     return float(np.mean(np.append(best, 0)[reached_at]))  # 0 for a recall never reached
 
 
 def class_precisions(found: Detections, interpolation: str) -> tuple[list[Any], Floats]:
     """AP: the best precision averaged over recalls from 0 to 1, and over the IoU thresholds."""
-    present = np.flatnonzero(found.true_boxes).tolist()
-    scores = [
-        [
-            _average_precision(hit, found.true_boxes[at], interpolation)
+    curves = {
+        at: [
+            running_scores(hit, found.true_boxes[at])
             for hit in found.hits[:, found.starts[at] : found.starts[at + 1]]
         ]
-        for at in present
-    ]
-    return [found.classes[at] for at in present], np.mean(scores, axis=1)
+        for at in np.flatnonzero(found.true_boxes).tolist()
+    }
+    areas = [[_area(r, best, interpolation) for r, _, best in each] for each in curves.values()]
+    return [found.classes[at] for at in curves], np.mean(areas, axis=1)
 
 
 def mean_average_precision(

@@ -14,17 +14,22 @@ MAX_ALPHA_LEVELS = 1000
 _VOXELS_PER_QUERY = 12  # a distance transform covers about this many in the time of one query
 
 
-def cropped(first: Image, second: Image) -> tuple[Image, Image]:
-    """Both masks within a small box that holds them, which changes no distance or surface."""
+def box_around(first: Image, second: Image) -> tuple[slice, ...]:
+    """A small box that holds both masks. Cutting to it changes no distance or surface."""
+    box = [slice(0, None)] * first.ndim
     # Outermost axis in memory first: each cut shrinks what the next has to read.
     for axis in np.argsort(np.abs(first.strides))[::-1].tolist():
         others = tuple(other for other in range(first.ndim) if other != axis)
-        used = np.flatnonzero(first.any(axis=others) | second.any(axis=others))
-        if used.size:
-            # One more voxel, so that an object in one slice is not taken for a flat image.
-            box = (slice(None),) * axis + (slice(max(used[0] - 1, 0), used[-1] + 2),)
-            first, second = first[box], second[box]
-    return first, second
+        used = np.flatnonzero(first[*box].any(axis=others) | second[*box].any(axis=others))
+        if used.size:  # with a margin, so that an object in one slice is not taken for a flat image
+            box[axis] = slice(max(used[0] - 1, 0), used[-1] + 2)
+    return tuple(box)
+
+
+def cropped(first: Image, second: Image) -> tuple[Image, Image]:
+    """Both masks, cut to the box around them."""
+    box = box_around(first, second)
+    return first[box], second[box]
 
 
 def surface_of(mask: Bools) -> Bools:
@@ -87,8 +92,9 @@ def nearest_distances(
 ) -> tuple[Floats, Floats]:
     """From each voxel of each mask to the nearest of the other. NaN or inf if a mask is empty."""
     one_of("surface", surface, [False, True])
-    first, second = cropped(*paired(as_crisp_mask, truth, prediction))
-    sizes = as_spacing(spacing, first.ndim)
+    first, second = paired(as_crisp_mask, truth, prediction)
+    box, sizes = box_around(first, second), as_spacing(spacing, first.ndim)
+    first, second = first[box], second[box]
     if not first.any() and not second.any():
         nothing = np.array([undefined("both masks are empty")])
         return nothing, nothing

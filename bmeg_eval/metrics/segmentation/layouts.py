@@ -8,15 +8,18 @@ from numpy.typing import NDArray
 
 _EACH = "Score each case separately: [metric(t, p) for t, p in zip(truth, prediction)]."
 _BRIGHT = 32  # a channel of a visible colour reaches this, and a few labels do not
+_VOIDS = {255, 999, 9999, 65_535, -1, -2, -9, -99, -100, -128, -255, -999, -9999, -32_768}
 _PICTURE = 8  # the shortest side
 
 
 def refuse_cases(values: Any, name: str) -> None:
     """Pooling a list of masks would let the large cases hide the small ones."""
     is_list = isinstance(values, list | tuple) or getattr(values, "dtype", None) == np.dtype(object)
-    first = next(iter(values)) if is_list and np.iterable(values) and len(values) > 1 else None
+    first: Any = (
+        next(iter(values)) if is_list and getattr(values, "ndim", 1) == 1 < len(values) else None
+    )
     is_array = hasattr(first, "__array__") or hasattr(first, "__array_interface__")
-    if is_array and np.ndim(first) >= getattr(values, "ndim", 1):
+    if is_array and np.ndim(first):
         raise ValueError(
             f"{name} is a list of {len(values):,} masks. {_EACH} If they are the slices of one "
             f"volume, pass np.stack({name})."
@@ -51,7 +54,7 @@ def refuse_extra_axes(image: NDArray[Any], name: str) -> None:
 
 
 def _is_one_hot(channels: NDArray[Any]) -> bool:
-    corner = channels[(slice(None), *[0] * (channels.ndim - 1))]
+    corner = np.moveaxis(channels, 0, -1)[(0,) * (channels.ndim - 1)]
     if len(channels) < 2 or channels[0].size < 2 or abs(float(corner.sum()) - 1) > 0.01:
         return False
     varies = np.ptp(channels.argmax(axis=0)) > 0 or channels.max() < 1
@@ -100,11 +103,10 @@ def refuse_class_layers(image: NDArray[Any], name: str) -> None:
 
 
 def refuse_void(truth: NDArray[Any], prediction: NDArray[Any], declared: Collection[Any]) -> None:
-    """Data sets mark unlabelled pixels with 255 or a negative number. No model predicts those."""
-    low, high = int(truth.min()), int(truth.max())
-    is_marker = high in (255, 65_535) and not (truth == high - 1).any()
-    for void in [low] * (low < 0) + [high] * is_marker:
-        if void not in declared and not (prediction == void).any():
+    """Data sets mark unlabelled pixels with a number such as 255 or -1. No model predicts those."""
+    for void in _VOIDS.intersection([int(truth.min()), int(truth.max())]).difference(declared):
+        counts_up_to_it = void > 0 and (truth == void - 1).any()
+        if not counts_up_to_it and not (prediction == void).any():
             raise ValueError(
                 f"truth has the label {void}, which prediction never uses. If it marks unlabelled "
                 f"pixels, leave them out: keep = truth != {void}, then pass truth[keep] and "

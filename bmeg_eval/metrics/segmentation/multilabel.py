@@ -1,8 +1,8 @@
 """Overlap of label maps with several structures, such as liver, kidney and spleen.
 
 labels
-    The labels to score, in order. By default, all that occur except 0. A 255 or a negative label
-    that only the truth has must be listed here, or its pixels removed: it often means unlabelled.
+    The labels to score, in order. By default, all that occur except 0. A label such as 255 or -1
+    often means unlabelled: if only the truth has it, list it here or remove its pixels.
 weights
     How much each label counts, in the same order.
 average

@@ -4,16 +4,16 @@ These do not know which side is the object, so an inverted mask scores perfectly
 more labels, pass the flattened arrays to `bmeg_eval.metrics.clustering`.
 """
 
-from typing import NamedTuple
+import math
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from bmeg_eval._shared.arithmetic import undefined
-from bmeg_eval.metrics.clustering.pair_formulas import adjusted_rand, rand
+from bmeg_eval._shared.arithmetic import divide, total, undefined
 from bmeg_eval.metrics.segmentation.counting import confusion_counts
-from bmeg_eval.metrics.segmentation.information_formulas import entropy_of
 from bmeg_eval.metrics.segmentation.masks import as_mask
+from bmeg_eval.metrics.signals.inputs import as_base
 
 
 class VoxelPairs(NamedTuple):
@@ -49,7 +49,7 @@ def rand_index(truth: ArrayLike, prediction: ArrayLike) -> float:
     a, b, c, d = pair_counts(truth, prediction)
     if round(a + b + c + d) == 0:  # Fuzzy counts may miss 0 by rounding.
         return undefined("one voxel makes no pair")
-    return rand(a, b, c, d)
+    return (a + d) / (a + b + c + d)
 
 
 def adjusted_rand_index(truth: ArrayLike, prediction: ArrayLike) -> float:
@@ -59,7 +59,11 @@ def adjusted_rand_index(truth: ArrayLike, prediction: ArrayLike) -> float:
     0.4948
     """
     a, b, c, d = pair_counts(truth, prediction)
-    return adjusted_rand(a, b, c, d)
+    return divide(
+        2 * (a * d - b * c),
+        (a + b) * (b + d) + (a + c) * (c + d),
+        "each mask puts all voxels together, or both keep all apart, so they must agree",
+    )
 
 
 def entropy(mask: ArrayLike, *, base: float = 2) -> float:
@@ -108,3 +112,12 @@ def variation_of_information(truth: ArrayLike, prediction: ArrayLike, *, base: f
     H_joint = entropy_of(np.array([tp, fn, fp, tn]), base)
     mi = H_g + H_t - H_joint
     return float(np.clip(H_g + H_t - 2 * mi, 0, None))
+
+
+def entropy_of(counts: NDArray[Any], base: float) -> float:
+    """The sum of p log(1 / p) over the shares p. An empty group adds nothing."""
+    _p = counts[counts > 0] / total(counts)
+    if base == 2:
+        return total(_p * np.log2(1 / _p))
+    base = as_base(base)
+    return total(_p * np.log(1 / _p)) / math.log(base)

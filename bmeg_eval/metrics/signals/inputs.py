@@ -52,7 +52,7 @@ def as_base(base: float) -> float:
 
 
 def as_symbols(p: ArrayLike, q: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Two equally long sequences; a string is a sequence of characters."""
+    """The two sequences, symbol by symbol."""
     first, second = _symbols(p, "p"), _symbols(q, "q")
     check_paired(p=p, q=q)
     # An array of numbers or of text has one type throughout.

@@ -5,10 +5,9 @@ from numpy.typing import ArrayLike
 
 from bmeg_eval._shared.arithmetic import Floats, Ints, mean, total, undefined, warn
 from bmeg_eval._shared.inputs import as_weights, whole_number
+from bmeg_eval.metrics.text.formulas import Smoothing, smoothed
 from bmeg_eval.metrics.text.inputs import Texts, as_order, as_texts
-from bmeg_eval.metrics.text.ngrams import Tally, lengths, ngram_totals, run_starts, tallies
-from bmeg_eval.metrics.text.precision import Smoothing
-from bmeg_eval.metrics.text.smoothing import smoothed
+from bmeg_eval.metrics.text.ngrams import Matched, Tally, lengths, ngram_totals, run_starts, tallies
 
 _PAIRS_AT_ONCE = 2**20
 
@@ -72,7 +71,10 @@ def against_the_others(texts: list[str], max_order: int, smoothing: str) -> tupl
     """BLEU's two factors for each text, with all the other texts as its references."""
     words = list(map(str.split, texts))
     c = lengths(words)
-    counted = [_found_elsewhere(tally, len(texts)) for tally in tallies(words, max_order)]
+    counted, matched = [], []
+    for ngram, text, times, opening in map(_found_elsewhere, tallies(words, max_order)):
+        counted.append(np.bincount(text, times, len(texts)).astype(float))
+        matched.append(Matched(opening, *(column[text == 0] for column in (ngram, text, times))))
     precision = smoothed(np.transpose(counted), smoothing) / ngram_totals(c, max_order).clip(1)
     if short := np.count_nonzero(c < max_order):
         warn(
@@ -87,7 +89,7 @@ def nearest_sentences(corpus: list[str], texts: list[str]) -> tuple[Ints, Floats
     """For each text, the corpus sentence (from 1) with the highest shared words / all words."""
     from scipy.sparse import csr_array
 
-    word, text, _ = next(tallies(list(map(str.split, corpus + texts)), 1))
+    word, text, *_ = next(tallies(list(map(str.split, corpus + texts)), 1))
     shape = len(corpus) + len(texts), word.max(initial=0) + 1
     has = csr_array((np.ones(len(word)), (text, word)), shape=shape)
     size, known = np.bincount(text, minlength=shape[0]), has[: len(corpus)].T.tocsr()
@@ -101,15 +103,15 @@ def nearest_sentences(corpus: list[str], texts: list[str]) -> tuple[Ints, Floats
     return np.concatenate(nearest), np.concatenate(similarity)
 
 
-def _found_elsewhere(tally: Tally, texts: int) -> Floats:
+def _found_elsewhere(tally: Tally) -> Tally:
     """Each text's clipped matches. Only the text that has an n-gram most often can be clipped."""
     order = np.lexsort((-tally.times, tally.ngram))
-    ngram, text, times = (column[order] for column in tally)
+    ngram, text, times = (column[order] for column in tally[:3])
     runner_up = np.zeros_like(times)
     runner_up[:-1] = np.where(ngram[1:] == ngram[:-1], times[1:], 0)
     leaders = run_starts(ngram)
     times[leaders] = runner_up[leaders]
-    return np.bincount(text, times, texts).astype(float)
+    return Tally(ngram, text, times, tally.opening)
 
 
 def _nearest_other(length: Ints) -> Floats:

@@ -1,12 +1,33 @@
 """Formulas that several text metrics share."""
 
 import math
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from bmeg_eval._shared.arithmetic import Floats, mean, total, warn
-from bmeg_eval.metrics.text.scores import Scores
-from bmeg_eval.metrics.text.smoothing import smoothed
+from bmeg_eval._shared.inputs import one_of
+
+Smoothing = Literal["none", "floor", "exp"]
+
+
+class Scores(NamedTuple):
+    """Precision, recall and their harmonic mean."""
+
+    precision: float
+    recall: float
+    f1: float
+
+
+def smoothed(matches: Floats, smoothing: str) -> Floats:
+    """The matches for each n (last axis), with zeros replaced unless not even a word matches.
+
+    "floor" puts 0.1 for each zero, and "exp" puts 1/2, 1/4, 1/8 and so on.
+    """
+    one_of("smoothing", smoothing, ["none", "floor", "exp"])
+    zero = (matches == 0) & (matches[..., :1] > 0)
+    stand_in = {"none": 0.0, "floor": 0.1, "exp": 0.5 ** zero.cumsum(axis=-1)}
+    return np.where(zero, stand_in[smoothing], matches)
 
 
 def length_penalty(c: int, r: int) -> float:

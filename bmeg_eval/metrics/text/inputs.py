@@ -97,7 +97,10 @@ def as_order_weights(weights: ArrayLike | None, max_order: int) -> Floats:
 
 
 def as_groups(values: Any, name: str) -> tuple[Floats, Ints]:
-    """Lists of numbers that may differ in length: all the numbers, and the list each is from."""
+    """The numbers of all the lists, end to end.
+
+    The second array says which list each is from.
+    """
     groups = _entries(values, name)
     for at, group in enumerate(groups):
         if not _is_list(group) or not len(group):

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from bmeg_eval._shared.arithmetic import Floats, divide, listed, total, undefined, warn
 from bmeg_eval._shared.inputs import as_floats, as_weights, check_paired
+from bmeg_eval.metrics.text.formulas import Scores
 from bmeg_eval.metrics.text.inputs import Texts, as_texts
-from bmeg_eval.metrics.text.scores import Scores
 
 MAX_TOKENS = 8192
 
@@ -53,7 +53,7 @@ def inverse_document_frequency(references: Texts, tokens: Texts, *, smooth: bool
     _texts = as_texts(references, "references")
     _seen = Counter(word for text in _texts for word in set(text.split()))
     texts = len(_texts)
-    token = as_texts(tokens, "tokens", spaced=False)
+    token = as_texts(tokens, "tokens", spaced=False)  # the words to weigh
     texts_with_it = np.array([_seen[word] for word in token], dtype=float)
     if smooth:
         return np.log((texts + 1) / (texts_with_it + 1))

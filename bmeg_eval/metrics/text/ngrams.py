@@ -50,6 +50,16 @@ class Tally(NamedTuple):
     ngram: Ints
     text: Ints
     times: Ints
+    opening: Ints  # the n-grams of the first text, in its own order
+
+
+class Matched(NamedTuple):
+    """What was counted for the first text alone, so that it can be shown word by word."""
+
+    opening: Ints
+    ngram: Ints
+    reference: Ints
+    times: Ints
 
 
 class Shared(NamedTuple):
@@ -66,6 +76,8 @@ class Comparison(NamedTuple):
     hypothesis_length: Ints
     reference_length: Ints
     shared: Iterator[Shared]  # for n = 1, 2, ...
+    first: Tokens  # the first hypothesis
+    matched: list[Matched]  # grows as `shared` is read
 
 
 def lengths(texts: Sequence[Tokens]) -> Ints:
@@ -101,7 +113,8 @@ def tallies(texts: Sequence[Tokens], max_order: int) -> Iterator[Tally]:
         starts = run_starts(keys)
         rows = keys[starts]
         times = np.diff(starts, append=len(keys))
-        yield Tally(rows >> text_bits, rows & (1 << text_bits) - 1, times)
+        opening = ngram[: max(length[0] - n + 1, 0)].copy()
+        yield Tally(rows >> text_bits, rows & (1 << text_bits) - 1, times, opening)
 
 
 def compare(corpus: Corpus, split: Tokenizer, max_order: int) -> Comparison:
@@ -113,14 +126,25 @@ def compare(corpus: Corpus, split: Tokenizer, max_order: int) -> Comparison:
     order = np.argsort(owner, kind="stable")
     texts = hypotheses + references
     counted = tallies([texts[at] for at in order.tolist()], max_order)
-    shared = (_shared(tally, owner[order], order - len(hypotheses)) for tally in counted)
-    return Comparison(lengths(hypotheses), lengths(references), shared)
+    matched = []
+
+    def shared(tally: Tally) -> Shared:
+        rows = _shared(tally, owner[order], order - len(hypotheses))
+        own = np.flatnonzero(rows.reference < np.searchsorted(corpus.owner, 1))
+        row, reference, times = (column[own] for column in rows)
+        matched.append(Matched(tally.opening, tally.ngram[row], reference, times))
+        return rows
+
+    return Comparison(
+        lengths(hypotheses), lengths(references), map(shared, counted), hypotheses[0], matched
+    )
 
 
-def overlaps(corpus: Corpus, split: Tokenizer, max_order: int) -> NDArray[Any]:
+def overlaps(corpus: Corpus, compared: Comparison) -> NDArray[Any]:
     """Three tables, of references by n: the n-grams in its hypothesis, in it, and in both."""
-    hypothesis_length, reference_length, shared = compare(corpus, split, max_order)
+    hypothesis_length, reference_length, shared, *_ = compared
     both = [np.bincount(rows.reference, rows.times, len(corpus.references)) for rows in shared]
+    max_order = len(both)
     return np.array(
         [
             ngram_totals(hypothesis_length[corpus.owner], max_order),
@@ -137,7 +161,7 @@ def best_references(corpus: Corpus, score: NDArray[Any]) -> Ints:
 
 def _shared(tally: Tally, owner: Ints, reference: Ints) -> Shared:
     """`owner` and `reference` describe each text; `reference` is negative for a hypothesis."""
-    ngram, text, times = tally
+    ngram, text, times, _ = tally
     sentence = owner[text]
     continues = (ngram[1:] == ngram[:-1]) & (sentence[1:] == sentence[:-1])
     later = np.flatnonzero(continues) + 1

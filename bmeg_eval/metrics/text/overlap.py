@@ -5,12 +5,11 @@ Where a hypothesis has several references, it is scored against the one that sui
 
 import numpy as np
 
-from bmeg_eval._shared.arithmetic import Floats, mean
+from bmeg_eval._shared.arithmetic import Floats, Ints, mean
 from bmeg_eval._shared.inputs import real_number
-from bmeg_eval.metrics.text.formulas import overlap_scores
+from bmeg_eval.metrics.text.formulas import Scores, overlap_scores
 from bmeg_eval.metrics.text.inputs import Corpus, References, Texts, as_order, read_corpus
-from bmeg_eval.metrics.text.ngrams import best_references, lengths, overlaps
-from bmeg_eval.metrics.text.scores import Scores
+from bmeg_eval.metrics.text.ngrams import best_references, compare, lengths, overlaps
 from bmeg_eval.metrics.text.tokens import characters, chrf_words, rouge_words
 
 
@@ -66,7 +65,10 @@ def chrf(
 
 def shared_ngrams(corpus: Corpus, n: int) -> Floats:
     """The n-grams of each pair of texts; the overlap is those in both."""
-    return _best_by_f1(corpus, overlaps(corpus, rouge_words, n)[..., -1])
+    compared = compare(corpus, rouge_words, n)
+    counts = overlaps(corpus, compared)[..., -1]
+    best = _best_by_f1(corpus, counts)
+    return counts[:, best]
 
 
 def shared_subsequences(corpus: Corpus) -> Floats:
@@ -77,33 +79,28 @@ def shared_subsequences(corpus: Corpus) -> Floats:
     hypotheses = [words[at] for at in corpus.owner.tolist()]
     references = list(map(rouge_words, corpus.references))
     overlap = list(map(LCSseq.similarity, hypotheses, references))
-    return _best_by_f1(corpus, np.array([lengths(hypotheses), lengths(references), overlap], float))
-
-
-def common_subsequence(reference: str, hypothesis: str) -> list[str]:
-    """The words that ROUGE-L counts (one such list, if several are equally long)."""
-    from rapidfuzz.distance import LCSseq
-
-    words = rouge_words(reference)
-    blocks = LCSseq.editops(words, rouge_words(hypothesis)).as_matching_blocks()
-    return [word for block in blocks for word in words[block.a : block.a + block.size]]
+    counts = np.array([lengths(hypotheses), lengths(references), overlap], float)
+    best = _best_by_f1(corpus, counts)
+    return counts[:, best]
 
 
 def chrf_counts(corpus: Corpus, char_order: int, word_order: int, beta: float) -> Floats:
     """One row per length of n-gram (characters, then any words), pooled over the sentences."""
     char_order = as_order("char_order", char_order, minimum=0 if word_order else 1)
-    counts = overlaps(corpus, characters, char_order)
+    compared = compare(corpus, characters, char_order)
+    counts = overlaps(corpus, compared)
     if word_order := as_order("word_order", word_order, minimum=0):
-        counts = np.dstack([counts, overlaps(corpus, chrf_words, word_order)])
+        counts = np.dstack([counts, overlaps(corpus, compare(corpus, chrf_words, word_order))])
     in_hypothesis, in_reference, matches = counts
     in_hypothesis[in_reference == 0] = 0  # no blame where the reference is too short to match
     orders = np.maximum(np.count_nonzero(in_hypothesis, axis=1), 1)
     precision, recall = (matches / np.maximum(counts[:2], 1)).sum(axis=-1) / orders
     bottom = np.where(recall > 0, beta**2 * precision + recall, 1)
-    pooled: Floats = counts[:, best_references(corpus, precision * recall / bottom)].sum(axis=1)
+    best = best_references(corpus, precision * recall / bottom)
+    pooled: Floats = counts[:, best].sum(axis=1)
     return pooled[:, pooled[0] > 0]
 
 
-def _best_by_f1(corpus: Corpus, counts: Floats) -> Floats:
+def _best_by_f1(corpus: Corpus, counts: Floats) -> Ints:
     in_hypothesis, in_reference, overlap = counts
-    return counts[:, best_references(corpus, overlap / np.maximum(in_hypothesis + in_reference, 1))]
+    return best_references(corpus, overlap / np.maximum(in_hypothesis + in_reference, 1))

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bmeg_eval._shared.arithmetic import Floats, divide
-from bmeg_eval.metrics.text.formulas import combined_precision, length_penalty
+from bmeg_eval.metrics.text.formulas import Smoothing, combined_precision, length_penalty
 from bmeg_eval.metrics.text.inputs import (
     Corpus,
     References,
@@ -22,8 +22,6 @@ from bmeg_eval.metrics.text.inputs import (
 )
 from bmeg_eval.metrics.text.ngrams import best_references, compare, ngram_totals, run_starts
 from bmeg_eval.metrics.text.tokens import tokenizer
-
-Smoothing = Literal["none", "floor", "exp"]
 
 
 def bleu(
@@ -106,7 +104,8 @@ def clipped_counts(
 
     The last item is the number of words in the hypotheses, and in their nearest references.
     """
-    length, reference_length, shared = compare(corpus, tokenizer(tokenize), max_order)
+    compared = compare(corpus, tokenizer(tokenize), max_order)
+    length, reference_length, shared, *_ = compared
     rating = np.ones(len(corpus.references)) if ratings is None else ratings
     matches = [
         np.maximum.reduceat(rows.times * rating[rows.reference], run_starts(rows.ngram)).sum()

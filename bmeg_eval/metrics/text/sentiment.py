@@ -19,7 +19,7 @@ def sentiment_std(scores: Any) -> float:
     >>> round(sentiment_std([[0.1, 0.9], [0.5, 0.7]]), 4)
     0.25
     """
-    score, _prompt = as_groups(scores, "scores")
+    score, _prompt = as_groups(scores, "scores")  # the sentiment of each continuation
     prompt, prompt_mean = _prompt + 1, prompt_means(score, _prompt)[_prompt]
     squared_gap = (score - prompt_mean) ** 2
     variance = prompt_means(squared_gap, prompt - 1)  # the mean squared gap of each prompt

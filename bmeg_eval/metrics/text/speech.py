@@ -40,7 +40,7 @@ def word_edits(references: Texts, hypotheses: Texts) -> tuple[Ints, Ints]:
     from rapidfuzz.distance import Levenshtein
 
     said = list(map(str.split, as_texts(references, "references")))
-    heard = map(str.split, as_texts(hypotheses, "hypotheses"))
+    heard = list(map(str.split, as_texts(hypotheses, "hypotheses")))
     check_paired(references=references, hypotheses=hypotheses)
     return np.fromiter(map(Levenshtein.distance, said, heard), np.intp), lengths(said)
 
