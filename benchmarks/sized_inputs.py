@@ -78,6 +78,7 @@ INPUTS = {
     "class_scores": (ROWS, lambda n: (uniform(n),)),
     "class_scores_and_sizes": (ROWS, lambda n: (uniform(n), np.arange(n) + 1)),
     "scores": (ROWS, simulated.scores),
+    "two_scores": (ROWS, lambda n: (*simulated.scores(n), uniform(n))),
     "probabilities": (ROWS, probabilities),
     "weighted_probabilities": (ROWS, probabilities, lambda n: {"pos_weight": 3}),
     "costed_probabilities": (ROWS, probabilities, lambda n: {"fn_cost": 5, "fp_cost": 2}),

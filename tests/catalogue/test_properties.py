@@ -22,6 +22,8 @@ def score(entry, args):
     value = entry.function(*args, **INPUTS[entry.inputs].options)
     if "thresholds" in getattr(value, "_fields", ()):
         value = value[:-1]
+    if "p_value" in getattr(value, "_fields", ()):
+        value = value.value
     return np.asarray(value, dtype=float).ravel()
 
 

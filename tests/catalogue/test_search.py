@@ -20,6 +20,7 @@ from bmeg_eval.catalogue import entries, search
         ("Caliński", "clustering.calinski_harabasz"),
         ("AUC", "classification.roc_auc"),
         ("ICC", "regression.intraclass_correlation"),
+        ("DeLong test", "validation.delong"),
         ("LR+", "classification.positive_likelihood_ratio"),
         ("LR-", "classification.negative_likelihood_ratio"),
         ("R2", "regression.r_squared"),

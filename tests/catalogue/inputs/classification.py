@@ -22,6 +22,11 @@ def scores(rng):
     return y_true, np.round(y_true * rng.normal(0, 2) + rng.normal(size=len(y_true)), 1)
 
 
+def two_scores(rng):
+    y_true, y_score = scores(rng)
+    return y_true, y_score, rng.normal(size=len(y_true))
+
+
 def probabilities(rng):
     y_true, y_score = scores(rng)
     return y_true, 1 / (1 + np.exp(-y_score))
@@ -65,6 +70,7 @@ INPUTS = {
         lambda rng, y_true, y_pred: (1 - y_true, 1 - y_pred),
     ),
     "scores": Inputs(scores, copy_truth, order_free=shuffle_together),
+    "two_scores": Inputs(two_scores, order_free=shuffle_together),
     "scores_and_specificity": Inputs(
         scores, copy_truth, order_free=shuffle_together, options={"min_specificity": 0.8}
     ),
