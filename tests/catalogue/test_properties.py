@@ -48,12 +48,11 @@ def test_claims(entry):
     if inputs.perfect and entry.better != "neither":
         flawless = np.concatenate([score(entry, inputs.perfect(rng, *args)) for args in draws])
         flawless = flawless[~np.isnan(flawless)]
-        if not flawless.size:  # LR+ divides by the false positives, and here there are none
-            flawless = np.array([np.inf])
-        steady = np.isfinite(flawless[0]) and np.allclose(flawless, flawless[0], atol=1e-7)
-        fixed = flawless[0] if steady else None
-        assert entry.perfect == (None if fixed is None else pytest.approx(fixed, abs=1e-7))
-        assert (flawless.mean() > seen.mean()) == (entry.better == "higher")
+        # LR+ has none: it divides by the false positives, and a flawless answer makes none.
+        steady = flawless.size and np.allclose(flawless, flawless[0], atol=1e-7)
+        assert entry.perfect == (pytest.approx(flawless[0], abs=1e-7) if steady else None)
+        if flawless.size:
+            assert (flawless.mean() > seen.mean()) == (entry.better == "higher")
     else:
         assert entry.perfect is None, "a perfect score is claimed but cannot be tested"
 
