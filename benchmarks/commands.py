@@ -1,56 +1,53 @@
-"""`report` on a large file and `grade` on a large class, each as a whole process."""
+"""`grade` on a large class, as a whole process."""
 
 import json
 import os
 import subprocess
 import sys
 import tempfile
+import time
+import zipfile
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
-
-from benchmarks import simulated
 from benchmarks.measuring import header, row
-from bmeg_eval.practice import Choice, Question, saved
-from bmeg_eval.practice.reading import as_saved
+from bmeg_eval.practice import Choice, Question
 from bmeg_eval.practice.registry import all_questions
 
 
-def predictions(folder, rows):
-    truth, score = simulated.scores(rows)
-    names = np.array(["No", "Yes"], dtype=object)
-    table = {"truth": names[truth], "a": names[1 * (score > 0.5)], "b": names[1 * (score > 1)]}
-    pd.DataFrame({**table, "score": score.round(4)}).to_csv(folder / "rows.csv", index=False)
-    columns = ["--truth", "truth", "--pred", "a", "--pred", "b", "--score", "score"]
-    return ["report", "rows.csv", *columns, "--pos-label", "Yes", "--out", "report.html"]
+def answers_of(student):
+    """Every calculation and choice, answered wrongly and then rightly."""
+    questions = {}
+    for question in all_questions().values():
+        if isinstance(question, Choice):
+            wrong, right = "B" if question.correct == "A" else "A", question.correct
+        elif isinstance(question, Question):
+            key = question.answer_key(question.variant(student, 0)).right[0].values
+            wrong, right = ([-7] * len(key), key) if question.parts else (-7, key[0])
+        else:
+            continue
+        common = {"student": student, "seed": student, "variant": 0, "misconceptions": []}
+        attempts = [
+            common | {"answer": answer, "outcome": outcome, "time": f"2026-10-10T09:3{at}:00"}
+            for at, (answer, outcome) in enumerate([(wrong, "wrong"), (right, "correct")])
+        ]
+        record = {"seed": student, "variant": 0, "requests": [], "solutions_seen": []}
+        questions[question.id] = record | {"attempts": attempts}
+    top = {"format": "bmeg-eval answers", "version": 2, "student": student, "seed": ""}
+    return json.dumps(top | {"revisions": [], "questions": questions}, indent=1)
 
 
-def submissions(folder, students):
-    """Each student answers every calculation and choice: wrongly, then rightly."""
-    for student in map(str, range(students)):
-        answers = saved.blank() | {"student": student}
-        for question in all_questions().values():
-            if isinstance(question, Choice):
-                right = question.correct
-            elif isinstance(question, Question):
-                right = as_saved(question.answer(question.variant(student, 0)))
-            else:
-                continue
-            common = {"student": student, "variant": 0, "time": ""}
-            saved.entry(answers, question.id)["attempts"] = [
-                common | {"answer": -7, "outcome": "wrong"},
-                common | {"answer": right, "outcome": "correct"},
-            ]
-        (folder / f"{student}.json").write_text(json.dumps(answers), encoding="utf-8")
-    return ["grade", "."]
+def canvas_class(folder, students):
+    """A download and a class list, as Canvas gives them."""
+    lines = ["Student,ID,SIS User ID,SIS Login ID,Section"]
+    with zipfile.ZipFile(folder / "submissions.zip", "w", zipfile.ZIP_DEFLATED) as download:
+        for n in range(1000, 1000 + students):
+            download.writestr(f"student_{n}_9{n}_answers.json", answers_of(f"1155{n}"))
+            lines.append(f"Student {n},{n},1155{n},s{n},L01")
+    (folder / "class.csv").write_text("\n".join(lines), encoding="utf-8")
+    return ["grade", "submissions.zip", "--roster", "class.csv"]
 
 
-JOBS = {
-    "`report`, 1e6 rows, two models and a score": (predictions, 10**6),
-    "`report`, 1e7 rows, two models and a score": (predictions, 10**7),
-    "`grade`, 500 students, every question tried twice": (submissions, 500),
-}
+JOBS = {"`grade`, 500 students, every question tried twice": (canvas_class, 500)}
 
 # A forked child starts with its parent's peak memory, so the command reports its own.
 MEASURED = """
@@ -63,13 +60,15 @@ sys.exit(status)
 
 
 def run(word):
-    header("Command", "CPU seconds", "Peak MB")
+    header("Command", "Seconds", "CPU seconds", "Peak MB")
     for name, (prepare, size) in JOBS.items():
         if word in name.lower():
             with tempfile.TemporaryDirectory() as folder:
                 words, before = prepare(Path(folder), size), os.times()
+                start = time.perf_counter()
                 printed = subprocess.check_output(
                     [sys.executable, "-c", MEASURED, *words], cwd=folder
                 )
-                row(name, sum(os.times()[2:4]) - sum(before[2:4]), int(printed.split()[-1]) / 1000)
+                seconds, cpu = time.perf_counter() - start, sum(os.times()[2:4]) - sum(before[2:4])
+                row(name, seconds, cpu, int(printed.split()[-1]) / 1000)
     return True

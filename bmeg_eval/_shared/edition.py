@@ -135,14 +135,15 @@ def _edition(file: Path, given: dict[str, Any]) -> Edition:
     if times > 1:
         both = " and ".join(lesson.path for lesson in lessons if lesson.name == name)
         raise ValueError(f"{both} are both lesson {name}. Leave one out, or renumber your own.")
-    values = given | {"lessons": lessons, "unmarked": tuple(map(str, given.get("unmarked", ())))}
+    values: dict[str, Any] = {"solutions": False, **given, "lessons": lessons}
+    values["unmarked"] = tuple(map(str, given.get("unmarked", ())))
     for key in ("questions", "quiz_questions", "files"):
         values[key] = tuple(_inside(str(path)) for path in given.get(key, ()))
     if "marked" in given:
         values["marked"] = tuple(map(lesson_key, given["marked"]))
         if strays := set(values["marked"]) - {lesson.name for lesson in lessons}:
             raise ValueError(f"marked has {min(strays)}, which is not in lessons. Add it there.")
-    return Edition(file=file, **{"solutions": False} | values)
+    return Edition(file=file, **values)
 
 
 def _lesson(entry: str, installed: dict[str, Lesson]) -> Lesson:

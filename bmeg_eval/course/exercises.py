@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from bmeg_eval._shared.edition import current_edition
 from bmeg_eval._shared.keeping import write_keeping_edits
@@ -29,21 +30,25 @@ def exercise_notebook(
     questions: Sequence[Exercise], title: str, lesson: str = "", load: str = ""
 ) -> Any:
     """`lesson` is a link back. `load` is the questions' file, if no edition brings them."""
-    text, code = nbformat.v4.new_markdown_cell, nbformat.v4.new_code_cell
     names = f"check, hint, {'load_questions, ' * bool(load)}show, sign_in, solution"
     setup = f"from bmeg_eval.practice import {names}\n\n"
     setup += f"load_questions({load!r})\n" * bool(load)
     purpose = f"These questions go with {lesson}. " * bool(lesson)
     cells = [
-        text(f"# Exercises: {plain(title)}\n\n{purpose}Start with **Run ▸ Run All Cells**."),
-        code(setup + "sign_in(...)"),
+        new_markdown_cell(
+            f"# Exercises: {plain(title)}\n\n{purpose}Start with **Run ▸ Run All Cells**."
+        ),
+        new_code_cell(setup + "sign_in(...)"),
     ]
     for count, question in enumerate(questions, 1):
-        cells += [text(f"## Question {count}"), code(f"show({question.id!r})")]
+        cells += [
+            new_markdown_cell(f"## Question {count}"),
+            new_code_cell(f"show({question.id!r})"),
+        ]
         if isinstance(question, Coding):
-            cells.append(code(f"check({question.id!r}, ...)"))
+            cells.append(new_code_cell(f"check({question.id!r}, ...)"))
         else:
-            cells.append(code(f"check({question.id!r}, ...)"))
+            cells.append(new_code_cell(f"check({question.id!r}, ...)"))
     for at, cell in enumerate(cells):
         cell.id = f"cell-{at}"  # or else each copy would differ, and count as an update
     return nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": _KERNEL})

@@ -1,6 +1,7 @@
 """`bmeg-eval grade`."""
 
 import argparse
+import gc
 import math
 import sys
 from collections import Counter
@@ -40,6 +41,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     _check(args)
+    gc.disable()  # it would go over the whole class's answers again and again, and free nothing
+    try:
+        return _grade(args)
+    finally:
+        gc.enable()
+
+
+def _grade(args: argparse.Namespace) -> int:
     roster = read_roster(args.roster, args.encoding) if args.roster else Roster()
     with following(args.edition) as edition:
         questions = marked_questions(args.lessons, args.questions)

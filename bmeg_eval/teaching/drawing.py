@@ -19,7 +19,7 @@ _DRAWS_EACH = 10  # tries for each variant wanted, where a question has few diff
 _POINTS_AT_OTHERS = re.compile(r"(?i:\bof the above\b)|^(Both |Only )?[A-E](,| and| or) [A-E]\b")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Item:
     """One question with one set of numbers."""
 
@@ -49,14 +49,16 @@ def seed_of(name: str, pools: Sequence[Pool]) -> str:
 
 
 def variants_of(question: Exercise, seed: str, most: int) -> list[Item]:
-    """Up to `most` variants, all different."""
+    """Up to `most` different variants, which also differ in their answers as far as they can."""
     found: dict[str, Item] = {}
+    by_answer: dict[str, Item] = {}
     for draw in range(most * _DRAWS_EACH if getattr(question, "draw", None) else 1):
         item = Item(question, question.variant(seed, draw))
-        found.setdefault("\n".join(map(str, item.statement)), item)
-        if len(found) == most:
+        if found.setdefault("\n".join(map(str, item.statement)), item) is item:
+            by_answer.setdefault(item.answer, item)
+        if len(by_answer) == most:
             break
-    return list(found.values())
+    return list(dict.fromkeys([*by_answer.values(), *found.values()]))[:most]
 
 
 def papers(pools: Sequence[Pool], seed: str, resit: int, versions: int) -> list[list[Item]]:
@@ -75,12 +77,14 @@ def papers(pools: Sequence[Pool], seed: str, resit: int, versions: int) -> list[
 def _chosen(pools: Sequence[Pool], seed: str, resit: int) -> Iterator[Exercise]:
     """From each lesson a calculation and a choice, which each resit moves on, and all one's own."""
     for pool in pools:
-        sums = [q for q in pool.course if isinstance(q, Question) and q.draw]
-        for kind in (sums, [q for q in pool.course if isinstance(q, Choice)]):
-            if kind:
-                # Ranked one by one, so that a question added later seldom changes a past quiz.
-                ranked = sorted(kind, key=lambda q: Dice(seed, q.id).whole(0, 10**9))
-                yield ranked[resit % len(ranked)]
+        # Ranked one by one, so that a question added later seldom changes a past quiz.
+        ranked = sorted(pool.course, key=lambda q: Dice(seed, q.id).whole(0, 10**9))
+        sums = [q for q in ranked if isinstance(q, Question) and q.draw]
+        choices = [q for q in ranked if isinstance(q, Choice)]
+        # A choice has no fresh numbers, so once all have been asked, a calculation stands in.
+        second = choices[resit:] or sums[::-1][resit % max(len(sums), 1) :] or choices
+        first = [sums[resit % len(sums)]] if sums else []
+        yield from [*first, *[q for q in [*second, *sums] if q not in first][:1]]
         yield from pool.own
 
 

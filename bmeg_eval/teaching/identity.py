@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 
 from bmeg_eval.practice import saved
 from bmeg_eval.teaching.roster import Person, Roster, heading_key, name_key
-from bmeg_eval.teaching.submissions import Found
+from bmeg_eval.teaching.submissions import Found, Place
 
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_")
 _BLACKBOARD = re.compile(r"(?P<id>.+?_.+?)_attempt_\d{4}(-\d\d){2,5}")
-# The look-aheads keep out a name with a date in it, such as answers_2026_10_01.json.
+# The look-aheads keep out a name that a student gave, such as ann_2026_10_01.json.
 _CANVAS = re.compile(
-    r"(?!answers_)(?:(?P<name>[^\s.]*?)_)??(?P<late>(?i:late)_)?(?P<id>anon_[^\W_]+|(?<=_)\d+)"
-    r"_(\d+_(?!\d*\.\w+$)|(text|link)\.html$)"
+    r"(?!answers[-_])(?:(?P<name>(?:(?!_\d)[^\s.])*?)_)??(?P<late>(?i:late)_)?"
+    r"(?!20\d\d_\d\d?_\d)(?P<id>anon_[^\W_]+|(?<=_)\d+)_(\d+_|(text|link)\.html$)"
 )
 _RECEIPT_NAME = re.compile(r"[^\n:]+: *(?P<name>.*) \((?P<id>[^()\s]+)\)\s*$", re.MULTILINE)
 
@@ -45,10 +45,8 @@ def identify(
     found: Sequence[Found], roster: Roster, *, homes: bool = False
 ) -> tuple[list[Submitter], list[Problem]]:
     """A submitter for each row, and the files that belong to nobody."""
-    if homes:
-        named, others = [Submitter("login", f.place[0], files=[f]) for f in found], []
-    else:
-        named, others = _by_site(found)
+    logins = [Submitter("login", file.place[0], files=[file]) for file in found if homes]
+    named, others = (logins, []) if homes else _by_site(found)
     units = list(_by_folder(others, roster, 0))
     problems = [
         (file.name, f"not graded: {file.reason}")
@@ -66,8 +64,17 @@ def identify(
 def _by_site(found: Sequence[Found]) -> tuple[list[Submitter], list[Found]]:
     submitters: dict[tuple[str, ...], Submitter] = {}
     others = []
+    ids_within: dict[Place, set[str]] = defaultdict(set)
     for file in found:
-        files = [part for part in file.place[:-1] if part.lower().endswith(".zip")]
+        if file.answers:
+            for end in range(1, len(file.place)):
+                ids_within[file.place[:end]].add(file.answers["student"])
+    for file in found:
+        files = [
+            part
+            for at, part in enumerate(file.place[:-1], 1)
+            if part.lower().endswith(".zip") and len(ids_within[file.place[:at]]) <= 2
+        ]
         # Canvas's names are the least distinctive, and could fit the zip of a whole class.
         matches = [("moodle", _MOODLE.match(part)) for part in file.place]
         matches += [("blackboard", _BLACKBOARD.match(part)) for part in file.place]

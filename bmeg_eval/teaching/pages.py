@@ -2,12 +2,16 @@
 
 import re
 from functools import cache, lru_cache
-from string import ascii_uppercase
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from bmeg_eval._display.cards import as_html
+
+
+@lru_cache(4096)  # a class's feedback pages repeat the same few hundred sentences
+def prose(text: str) -> Markup:
+    return Markup(as_html(text))
 
 
 @cache
@@ -20,9 +24,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters["as_html"] = lambda part: Markup(as_html(part))
-    # A class's feedback pages repeat the same few hundred sentences.
-    environment.filters["prose"] = lru_cache(4096)(lambda text: Markup(as_html(text)))
-    environment.globals["letters"] = ascii_uppercase
+    environment.filters["prose"] = prose
     return environment
 
 

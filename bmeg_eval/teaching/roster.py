@@ -103,7 +103,7 @@ def _roster(rows: list[Row]) -> Roster:
     keys = list(map(heading_key, headings))
     site = next((site.strip() for site, needed in _SITES.items() if needed <= {*keys}), "")
     people: dict[str, tuple[int, Person]] = {}
-    points = {}
+    points: dict[str, str] = {}
     for line, row in rows:
         cells_by_key = dict(reversed(list(zip(keys, row, strict=False))))
         if site == "canvas" and student_id(row[0]) in (*_CANVAS_EXTRAS, ""):

@@ -1,5 +1,6 @@
 """Which questions count, for the grades and for a quiz."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from bmeg_eval.practice.questions import Exercise
 from bmeg_eval.practice.registry import all_questions
 
 _LECTURE = ("1", "2", "3", "4", "5", "6")
+_IN_A_NOTEBOOK = re.compile(r"`(search|numbers|explain|load_\w+)\(")  # which no quiz can run
 
 
 def _questions(files: Iterable[str], *, for_quiz: bool) -> tuple[dict[str, Exercise], set[str]]:
@@ -56,6 +58,6 @@ def quiz_pools(lessons: Iterable[int | str] | None, files: Iterable[str] = ()) -
     pools = {name: Pool(name, [], []) for name in map(lesson_key, lessons)}
     for question in questions.values():
         pool = pools.get(lesson_key(question.lesson))
-        if pool and not isinstance(question, Coding):
+        if pool and not isinstance(question, Coding) and not _IN_A_NOTEBOOK.search(question.prompt):
             (pool.own if question.id in own else pool.course).append(question)
     return [pool for pool in pools.values() if pool.course or pool.own]

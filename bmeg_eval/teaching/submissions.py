@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from bmeg_eval._shared.edition import DEFAULT_FOLDER
 from bmeg_eval.practice import saved
@@ -25,7 +25,7 @@ _RECEIPT = re.compile(r".*_attempt_\d{4}(-\d\d){5}\.txt")
 _ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz")
 
 Place = tuple[str, ...]
-Opener = Callable[[], IO[bytes]]
+Opener = Callable[[], IO[Any]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,7 +151,7 @@ def _failure(place: Place, error: Exception) -> Found:
 
 def _read(opener: Opener, limit: int) -> bytes:
     with opener() as file:
-        content = file.read(limit + 1)
+        content: bytes = file.read(limit + 1)
     if len(content) > limit:
         raise ValueError(f"it is larger than {limit // 10**6} MB")
     return content

@@ -10,7 +10,7 @@ from bmeg_eval.practice.misconceptions import BELIEFS
 from bmeg_eval.practice.questions import Exercise
 from bmeg_eval.teaching.grading import Marks
 from bmeg_eval.teaching.identity import Problem
-from bmeg_eval.teaching.pages import render
+from bmeg_eval.teaching.pages import prose, render
 from bmeg_eval.teaching.sheet import Row, total
 
 _BARS = 10
@@ -21,7 +21,7 @@ class Pages:
 
     def __init__(self, title: str, questions: Mapping[str, Exercise]) -> None:
         self.title = title
-        self.texts = {name: question.text for name, question in questions.items()}
+        self.texts = {name: prose(" ".join(q.text.split())) for name, q in questions.items()}
         self.lesson_of = {name: lesson_key(q.lesson) for name, q in questions.items()}
         self.lessons: dict[str, list[str]] = defaultdict(list)
         for name, question in questions.items():

@@ -1,156 +1,130 @@
-"""`bmeg-eval grade`, on downloads as course sites make them."""
+"""`bmeg-eval grade`: what earns a mark, and what the pages say."""
 
-import csv
-import io
 import json
 import re
-import zipfile
 from pathlib import Path
 
 import pytest
 
 from bmeg_eval.cli import main
-from bmeg_eval.practice import check, load_questions, numbers, registry, sign_in, solution
+from bmeg_eval.practice import registry
+from tests.teaching.classes import (
+    BOTH,
+    CHOICE,
+    ONE,
+    PRECISION,
+    RAND,
+    column,
+    graded,
+    put,
+    text_of,
+    work_of,
+)
 
-RIGHT = {"screening.precision": ["2/52"], "five_cells.rand_index": [0.6]}
-CONFUSED = {"screening.precision": [1, 0.04], "five_cells.rand_index": [0.99]}
+OWN = """
+from bmeg_eval.practice import Mistake, Question
 
+def question(name, lesson, told):
+    slip = Mistake("same_id", lambda n: 0.25, told)
+    prompt = f"What is {name}?"
+    return Question(id=name, lesson=lesson, prompt=prompt, answer=lambda n: 0.75, mistakes=[slip])
 
-def work_of(student, answers):
-    """The file that this student would hand in."""
-    sign_in(student)
-    for question, tries in answers.items():
-        for answer in tries:
-            check(question, answer)
-    content = Path("answers.json").read_bytes()
-    Path("answers.json").unlink()
-    return content
-
-
-def zipped(files):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
-
-
-def graded(files, *flags, source="class"):
-    for name, content in files.items():
-        path = Path("class", name)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
-    assert main(["grade", source, "--out", "grades.csv", *flags]) == 0
-    with Path("grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
+QUESTIONS = [question("first", 1, "That is accuracy."), question("later", 10, "Voxels mislead.")]
+"""
 
 
-def summary():
-    return Path("grades-summary.html").read_text("utf-8")
+def test_going_through_the_options_earns_nothing_unless_asked_for():
+    files = {f"{n}.json": work_of(n, {CHOICE: tries}) for n, tries in (("a", "B"), ("b", "ACDB"))}
+    rows = graded(files)
+    assert (column(rows), column(rows, "any_try")) == ({"a": "1", "b": "0"}, {"a": "1", "b": "1"})
+    assert "only the first answer to a choice counts" in text_of("grades-feedback/b.html")
+    assert column(graded({}, "--rule", "any-try")) == {"a": "1", "b": "1"}
 
 
-def columns(rows, *names):
-    return [tuple(row[name] for name in names) for row in rows]
+def test_a_calculation_may_be_tried_again():
+    row = graded({"a.json": work_of("a", {PRECISION: [1, 2 / 52], RAND: [0.6]})})["a"]
+    assert [row[c] for c in ("score", "first_try", "lesson_2", "lesson_6")] == ["2", "1", "1", "1"]
 
 
-@pytest.mark.parametrize("as_zip", [False, True])
-def test_submissions_are_found_however_they_are_named_and_nested(as_zip):
-    files = {
-        "Student A_12_assignsubmission_file_/answers.json": work_of("a", RIGHT),
-        "studentb_34_56_answers-1.json": work_of("b", CONFUSED),
-        "Practice_c_attempt_2026-10-10_work.ZIP": zipped(
-            {
-                "course/answers.json": work_of("學生 c", RIGHT),
-                "course/data/other.json": "{}",
-                "__MACOSX/course/._answers.json": "\0",
-            }
-        ),
-        "d/ANSWERS (2).JSON": work_of("d", RIGHT).decode().encode("utf-16"),
-    }
-    rows = graded({"all.zip": zipped(files)}, source="class/all.zip") if as_zip else graded(files)
-    assert columns(rows, "student", "score", "first_try", "lesson_2", "lesson_6", "notes") == [
-        ("a", "2", "2", "1", "1", ""),
-        ("b", "1", "0", "1", "0", ""),
-        ("d", "2", "2", "1", "1", ""),
-        ("學生 c", "2", "2", "1", "1", ""),
-    ]
-    assert "For your attention" not in summary()
-
-
-def test_bad_and_duplicate_submissions_are_reported_and_stop_nothing(capsys):
-    rows = graded(
-        {
-            "a/answers.json": work_of("a", {"screening.precision": [1]}),
-            "a again/answers.json": work_of("A", RIGHT),
-            "cut/answers.json": work_of("b", RIGHT)[:80],
-            "notebook only/01.ipynb": b"{}",
-            "broken.zip": b"PK no",
-        }
-    )
-    assert columns(rows, "student", "score", "file") == [("a", "2", "a again/answers.json")]
-    errors = capsys.readouterr().err
-    for told in ("a/answers.json: duplicate", "cut/answers.json", "notebook only", "broken.zip"):
-        assert told in errors
-        assert told.split(":")[0] in summary()
-
-
-def test_students_who_never_signed_in_are_not_merged():
-    rows = graded({"a.json": work_of(None, RIGHT), "b.json": work_of(None, CONFUSED)})
-    assert columns(rows, "file", "score") == [("a.json", "2"), ("b.json", "1")]
+def test_an_answer_given_after_the_solution_is_counted_apart():
+    row = graded({"a.json": work_of("a", BOTH, after_solution=True)})["a"]
+    assert (row["score"], row["first_try"], row["after_solution"]) == ("2", "0", "2")
+    assert graded({}, "--rule", "unaided")["a"]["score"] == "0"
 
 
 def test_a_stored_verdict_is_not_trusted():
-    edited = work_of("a", {"screening.precision": [1]}).replace(b'"diagnosed"', b'"correct"')
-    [row] = graded({"a.json": edited})
+    row = graded({"a.json": work_of("a", {PRECISION: [1]}, outcome="correct")})["a"]
     assert row["score"] == "0"
     assert "contradicted" in row["notes"]
 
 
-def test_a_copied_file_is_pointed_out():
-    copied = json.loads(work_of("a", RIGHT)) | {"student": "b"}
-    assert "another id" in graded({"b.json": json.dumps(copied).encode()})[0]["notes"]
+def test_a_copied_file_is_pointed_out_but_a_corrected_id_is_not():
+    def renamed(content, student):
+        return json.dumps(json.loads(content) | {"student": student}).encode()
 
-
-def test_an_answer_given_after_the_solution_is_counted_apart():
-    solution("screening.precision")
-    [row] = graded({"a.json": work_of("a", RIGHT)})
-    assert (row["score"], row["first_try"], row["after_solution"]) == ("2", "1", "1")
+    original = work_of("1155000001", {PRECISION: [0.5, 2 / 52], RAND: [0.6]})
+    files = {"a.json": original, "b.json": renamed(original, "1155000002")}
+    files["c.json"] = renamed(work_of("115500003", BOTH), "1155000003")
+    files["d.json"] = renamed(work_of("someone else", BOTH), "1155000004")
+    notes = column(graded(files), "notes")
+    assert "shares 3 saved attempts with 1155000002" in notes["1155000001"]
+    assert "2 question(s) solved under another id, 1155000001" in notes["1155000002"]
+    assert notes["1155000003"] == ""
+    assert "another id" in notes["1155000004"]
+    assert "1155000001" not in text_of("grades-feedback/1155000002.html")
 
 
 def test_functions_are_never_run_and_earn_no_score():
     question = next(q for q in registry.all_questions().values() if hasattr(q, "reference"))
-    saved = json.loads(work_of("a", {question.id: [question.reference]}))
-    saved["questions"][question.id]["attempts"][0]["answer"] = "open('ran', 'w')"
-    [row] = graded({"a.json": json.dumps(saved).encode()})
+    work = work_of("a", {question.id: ["open('ran', 'w')"]}, outcome="correct")
+    row = graded({"a.json": work})["a"]
     assert (row["score"], row["functions_claimed"]) == ("0", "1")
     assert not Path("ran").exists()
 
 
+def test_the_summary_words_a_mistake_as_its_own_question_does():
+    put(".", {"mine.py": OWN})
+    files = {f"{n}.json": work_of(str(n), {"first": [0.25 if n < 3 else 0.1]}) for n in range(5)}
+    assert "--questions" in graded(files)["0"]["notes"]
+    graded({}, "--questions", "mine.py")
+    text = text_of("grades-summary.html")
+    assert "tried it That is accuracy. Lesson 1, first : What is first? 3 of 5" in text
+    assert "Voxels" not in text
+
+
 def test_the_summary_counts_questions_and_misconceptions():
-    graded({f"{n}.json": work_of(n, CONFUSED if n < 3 else RIGHT) for n in range(5)})
-    text = " ".join(re.sub("<.*?>", " ", summary()).split())
-    assert "five_cells.rand_index 6 3 of 5 2 screening.precision 2 3 of 5 5" in text
-    assert "(precision_recall_swapped) 3 of 5" in text
+    confused = {PRECISION: [1, 2 / 52], RAND: [0.99]}
+    graded({f"{n}.json": work_of(str(n), confused if n < 3 else BOTH) for n in range(5)})
+    text = text_of("grades-summary.html")
+    assert re.search(f"Lesson 6, {RAND} 3 of 5 2 .* Lesson 2, {PRECISION} 3 of 5 5", text)
+    assert "Precision and recall are exchanged 3 of 5" in text
+    assert "3 0 of 5 Nobody tried this lesson." in text
+
+
+def test_the_summary_says_when_nobody_tried():
+    graded({"a.json": work_of("a", BOTH)}, "--lessons", "4")
+    text = text_of("grades-summary.html")
+    assert "Nobody tried these questions." in text
+    assert "right at once" not in text
+
+
+def test_feedback_gives_the_diagnosis_and_not_the_answer():
+    graded({"a.json": work_of("a", {PRECISION: [1], RAND: [0.6]})}, "--lessons", "2", "6")
+    text = text_of("grades-feedback/a.html")
+    question = registry.find(PRECISION)
+    told = question.judge(1, question.variant("a", 0)).message
+    assert "Your mark is 1 of" in text
+    assert re.search(f"Not solved .*{re.escape(told[:30])}", text)
+    assert "0.038" not in text
 
 
 def test_student_text_stays_text():
-    files = {"@a.json": work_of("=1+1", RIGHT), "b.json": work_of("<i>b", RIGHT)}
-    rows = graded(files | {"c.json": files["b.json"]})
-    assert columns(rows, "student", "file")[1] == ("'=1+1", "'@a.json")
-    assert "<i>" not in summary()
-    assert "&lt;i&gt;b" in summary()
-
-
-def test_the_manuals_example_question_is_asked_and_graded(monkeypatch):
-    manual = (Path(__file__).parents[2] / "docs/exercises.md").read_text("utf-8")
-    Path("mine.py").write_text(re.search(r"```python\n(.*?)```", manual, re.S)[1], "utf-8")
-    assert load_questions("mine.py") == ["mine.npv"]
-    sign_in("a")
-    n = numbers("mine.npv")
-    content = work_of("a", {"mine.npv": [n.tn / (n.tn + n.fn)]})
-    monkeypatch.setattr(registry, "_added", {})
-    assert "--questions" in graded({"a.json": content})[0]["notes"]
-    assert graded({}, "--questions", "mine.py")[0]["score"] == "1"
+    files = {"@a.json": work_of("=1+1", ONE), "b.json": work_of("<i>../b", ONE)}
+    rows = graded(files | {"<b>.rar": b""})
+    assert column(rows, "file") == {"'=1+1": "'@a.json", "<i>../b": "b.json"}
+    pages = [Path("grades-summary.html"), *Path("grades-feedback").iterdir()]
+    assert [page.name for page in sorted(pages[1:])] == ["1-1.html", "i-b.html"]
+    assert not any(re.search("<[ib]>", page.read_text("utf-8")) for page in pages)
 
 
 @pytest.mark.parametrize(
@@ -160,6 +134,11 @@ def test_the_manuals_example_question_is_asked_and_graded(monkeypatch):
         (["."], "holds no answers"),
         ([".", "--lessons", "99"], "lesson 99"),
         ([".", "--out", "grades.xlsx"], ".csv"),
+        ([".", "--roster", "grades.csv"], "is the class list"),
+        ([".", "--roster", "nobody.csv"], "no file"),
+        ([".", "--questions", "none.py"], "no file of questions"),
+        ([".", "--points", "0"], "above 0"),
+        (["--homes", "nowhere"], "not a folder"),
     ],
 )
 def test_a_mistaken_command_gets_one_line(words, told, capsys):
