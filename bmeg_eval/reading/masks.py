@@ -198,11 +198,17 @@ def _numpy(path: Path) -> Mask:
     if _ending(path) == ".npy":
         labels = np.load(path, mmap_mode="r")
         _check_size(labels.shape)
-        return Mask(np.array(labels))
-    with np.load(path) as stored:
-        if len(stored) != 1:
-            raise _Refusal(f"holds the arrays {stored.files}. Save the mask alone.")
-        return Mask(stored[stored.files[0]])
+    else:
+        with np.load(path) as stored:
+            if len(stored) != 1:
+                raise _Refusal(f"holds the arrays {stored.files}. Save the mask alone.")
+            labels = stored[stored.files[0]]
+    if labels.ndim == 3 and labels.shape[-1] in (3, 4) and labels.max() >= 128:
+        raise _Refusal(
+            "may be a colour picture or a volume of few slices. Save a picture as PNG, and a "
+            "volume with its slices on the first axis."
+        )
+    return Mask(np.array(labels))
 
 
 def _nifti(path: Path) -> Mask:
