@@ -4,12 +4,28 @@ import base64
 import html
 import re
 from functools import cache
+from xml.etree import ElementTree
 
-from ziamath.zmath import Latex
+from ziamath.tex import tex2mml
+from ziamath.zmath import Math
 
 _SIZE = 20  # pixels to the em in the drawing; the page scales it to the text around it
 _MARKUP = re.compile(r"(<(pre|code|style|script)\b.*?</\2>|<[^>]*>)", re.DOTALL)
 _MATHS = re.compile(r"\$\$(.+?)\$\$|\$(.+?)\$", re.DOTALL)
+
+
+def _mathml(tex: str, full_size: bool) -> ElementTree.Element:
+    """As in TeX, only the brackets that ask for it stretch, and a fraction's parts are compact.
+
+    Left alone, ziamath counts a sum or a bar with an index as endlessly tall.
+    """
+    root = ElementTree.fromstring(tex2mml(tex.strip(), inline=not full_size))
+    for operator in root.iterfind(".//{*}mo"):
+        if "minsize" not in operator.attrib:
+            operator.attrib.setdefault("stretchy", "false")
+    for operator in root.iterfind(".//{*}mfrac//{*}mo"):
+        operator.set("largeop", "false")
+    return root
 
 
 @cache
@@ -17,7 +33,7 @@ def picture(tex: str, *, display: bool = False) -> str:
     """An <img> of the formula, sitting on the baseline of the text."""
     full_size = display or r"\displaystyle" in tex
     try:
-        formula = Latex(tex.strip(), size=_SIZE, inline=not full_size)
+        formula = Math(_mathml(tex, full_size), size=_SIZE)
         drawing, box = formula.svg(), formula.svgxml().attrib["viewBox"]
     except Exception as error:  # the parser's errors share no base class
         raise ValueError(f"Cannot typeset the formula {tex!r}. Check its TeX.") from error

@@ -5,6 +5,9 @@ import shutil
 import subprocess
 import tempfile
 from pathlib import Path
+from urllib.parse import urljoin
+
+from bs4 import BeautifulSoup
 
 _BROWSERS = (
     "chromium",
@@ -23,23 +26,32 @@ def find_browser() -> str | None:
     return next(filter(None, (shutil.which(os.path.expandvars(name)) for name in _BROWSERS)), None)
 
 
-def print_pdf(browser: str, page: Path) -> Path:
-    """Write the PDF beside the page."""
-    target = page.with_suffix(".pdf")
+def _for_paper(page: Path) -> bytes:
+    """A browser would turn a link to another file into the address of this very disk."""
+    soup = BeautifulSoup(page.read_bytes(), "html.parser")
+    for link in soup.select("a[href]"):
+        if not str(link["href"]).lower().startswith(("#", "http:", "https:", "mailto:")):
+            link.unwrap()
+    for picture in soup.select("img[src]"):
+        picture["src"] = urljoin(page.absolute().as_uri(), str(picture["src"]))
+    return soup.encode("utf-8")
+
+
+def pdf_of(page: Path, browser: str) -> bytes:
+    """The page, as the browser prints it."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        printed = Path(scratch, "printed.pdf")
+        copy, printed = Path(scratch, "page.html"), Path(scratch, "printed.pdf")
+        copy.write_bytes(_for_paper(page))
         flags = ["--headless", "--disable-gpu", "--no-pdf-header-footer"]
         flags += [f"--user-data-dir={scratch}", f"--print-to-pdf={printed}"]
         flags += ["--disable-background-networking", "--disable-component-update"]
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             flags.append("--no-sandbox")  # Chromium does not start as root without it
         try:
-            command = [browser, *flags, page.absolute().as_uri()]
+            command = [browser, *flags, copy.as_uri()]
             subprocess.run(command, capture_output=True, timeout=_PATIENCE, check=True)
-            content = printed.read_bytes()
+            return printed.read_bytes()
         except (subprocess.SubprocessError, FileNotFoundError) as error:
             raise OSError(
                 f"{browser} could not print {page}. Add --no-pdf, and print it from a browser."
             ) from error
-    target.write_bytes(content)
-    return target

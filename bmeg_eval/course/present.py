@@ -1,113 +1,55 @@
-"""`bmeg-eval present`: a lesson as live slides, from a throwaway copy with throwaway settings."""
+"""`bmeg-eval present`: a lesson as live slides, or a check that its slides fit."""
 
 import argparse
-import contextlib
-import json
+import re
 import tempfile
-from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
-from urllib.parse import quote
 
-import nbformat
+from bmeg_eval.course import deck, rehearsal, server
+from bmeg_eval.course.lessons import all_lessons, find_lesson, lessons_in
 
-from bmeg_eval.course import server
-from bmeg_eval.course.lessons import find_lesson, hides_code, lessons_in, read, slide_type, unfolded
-
-_ASSETS = Path(__file__).with_name("assets")
-_LAB_SETTINGS = {
-    "@deathbeds/jupyterlab-deck/plugin": {"active": True},
-    "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
-    "@jupyterlab/notebook-extension/tracker": {
-        "windowingMode": "none",  # otherwise Lab draws only the cells that it thinks are in view
-        "codeCellConfig": {"lineWrap": True},
-    },
-}
-_NOT_NEEDED = {  # and slow to start
-    f"@jupyterlab/{name}-extension": True
-    for name in ("cell-toolbar", "debugger", "extensionmanager", "help", "lsp")
-}
+_CHECK_FLAGS = ("--size", "--out", "--every-slide")
 
 
-def as_deck(lesson: Path) -> Any:
-    """The lesson as one row of slides, each carrying its speaker notes."""
-    notebook = read(lesson)
-    # The copy lives elsewhere, but its code may read files that lie beside the lesson.
-    move = nbformat.v4.new_code_cell(f"import os\nos.chdir({str(lesson.parent)!a})")
-    move.metadata["slideshow"] = {"slide_type": "skip"}
-    cells, notes, started = [move], [], False
-    for cell in notebook.cells:
-        kind = slide_type(cell)
-        if kind == "notes":
-            notes.append(unfolded(cell.source))
-        if kind in ("skip", "notes"):
-            if cell.cell_type != "code":
-                continue
-            kind = "skip"
-        elif kind in ("slide", "subslide") or not started:
-            kind, started, notes = "slide", True, []
-            cell.metadata["speaker_notes"] = notes
-        cell.metadata["slideshow"] = {} if kind == "-" else {"slide_type": kind}
-        if hides_code(cell):
-            cell.metadata["jupyter"] = {"source_hidden": True}
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None  # the page runs them all as it opens
-        cells.append(cell)
-    if not started:
-        raise ValueError(f"{lesson} has no cell to show on a slide.")
-    notebook.cells = cells
-    notebook.metadata["kernelspec"] = {"name": "python3", "display_name": "Python 3"}
-    return nbformat.v4.upgrade(notebook)
-
-
-def _page() -> str:
-    """JupyterLab's own page, with our style and script added."""
-    from jupyterlab.commands import get_app_dir
-
-    page = Path(get_app_dir(), "static", "index.html").read_text(encoding="utf-8")
-    style, script = ((_ASSETS / name).read_text("utf-8") for name in ("deck.css", "deck.js"))
-    ours = f'{{% raw %}}<style>{style}</style><script type="module">{script}</script>{{% endraw %}}'
-    return page.replace("</body>", f"{ours}</body>")
-
-
-def prepare(lesson: Path, scratch: Path) -> dict[str, object]:
-    """Write the decks and Lab's settings into `scratch`, and return the server's settings."""
-    files = {"page/index.html": _page()}
-    files["app/page_config.json"] = json.dumps({"disabledExtensions": _NOT_NEEDED})
-    for plugin, values in _LAB_SETTINGS.items():
-        files[f"settings/{plugin}.jupyterlab-settings"] = json.dumps(values)
-    files[f"decks/{lesson.name}"] = json.dumps(as_deck(lesson))
-    for other in lessons_in(lesson.parent):  # so that a link to the next lesson works
-        with contextlib.suppress(ValueError):  # a broken neighbour must not stop this lecture
-            files[f"decks/{other.name}"] = json.dumps(as_deck(other))
-    for name, text in files.items():
-        (scratch / name).parent.mkdir(parents=True, exist_ok=True)
-        (scratch / name).write_text(text, encoding="utf-8")
-    return {
-        "ServerApp.root_dir": scratch / "decks",
-        "LabApp.default_url": f"/doc/tree/{quote(lesson.name)}",
-        "LabApp.templates_dir": scratch / "page",
-        "LabApp.app_settings_dir": scratch / "app",
-        "LabApp.user_settings_dir": scratch / "settings",
-        "LabApp.workspaces_dir": scratch / "workspaces",
-        "LabApp.expose_app_in_browser": True,
-    }
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{3,4})\s*[x×*]\s*(\d{3,4})\s*", text.lower())
+    if not found:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a screen's size, such as 1280x720")
+    return int(found[1]), int(found[2])
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("lesson", metavar="LESSON", help="a number, part of a name, or a notebook")
+    add = parser.add_argument
+    add("lessons", nargs="*", metavar="LESSON", help="a number, part of a name, or a notebook")
+    add("--check", action="store_true", help="say which slides do not fit (default: every lesson)")
+    add = parser.add_argument_group("with --check").add_argument
+    add("--size", type=_size, action="append", metavar="WxH", help="default: 1024x768, 1920x1080")
+    add("--out", type=Path, metavar="DIR", help="for screenshots (default: bmeg-slides)")
+    add("--every-slide", action="store_true", help="take screenshots of the sound slides too")
     server.accept_jupyter_flags(parser)
+    parser.set_defaults(own_flags=("--check", *_CHECK_FLAGS))
+
+
+def _within_reach(named: list[Path]) -> dict[str, Path]:
+    """The lessons that a link can lead to. The course's yield to those beside a named notebook."""
+    course = all_lessons()
+    beside = [path for own in named if own not in course for path in lessons_in(own.parent)]
+    return {path.stem: path for path in [*course, *beside, *reversed(named)]}
 
 
 def run(args: argparse.Namespace) -> int:
-    lesson = find_lesson(args.lesson)
-    if not find_spec("jupyterlab_deck"):
-        raise ValueError(
-            "Slides need one more package: pip install jupyterlab-deck"
-            " (with uv: uv run --extra slides bmeg-eval present ...)"
-        )
+    lessons = list(dict.fromkeys(map(find_lesson, args.lessons)))
+    if args.check:
+        sizes, folder = args.size or rehearsal.SIZES, args.out or Path("bmeg-slides")
+        return rehearsal.check(lessons or all_lessons(), sizes, folder, args.every_slide)
+    if args.size or args.out or args.every_slide:
+        raise ValueError(f"{', '.join(_CHECK_FLAGS)} belong to --check. Add that flag.")
+    if not lessons:
+        raise ValueError("Name a lesson, as in: bmeg-eval present 2")
+    first, reach = lessons[0], _within_reach(lessons)
+    deck.slides_html(first, reach)  # so that a mistake shows here, and not before the room
     with tempfile.TemporaryDirectory(prefix="bmeg-", ignore_cleanup_errors=True) as scratch:
-        settings = prepare(lesson, Path(scratch))
-        print(f"Presenting {lesson}. PageDown and PageUp move; N shows the notes.", flush=True)
-        server.serve(settings, args.jupyter_flags)
+        settings = deck.prepare(first.stem, Path(scratch))
+        print(f"Presenting {first}. PageDown and PageUp move; N shows the notes.", flush=True)
+        server.serve(settings, args.jupyter_flags, deck.routes(reach))
     return 0

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from bmeg_eval._shared.edition import following, lesson_key
-from bmeg_eval.course.pdf import find_browser, print_pdf
+from bmeg_eval.course.pdf import find_browser, pdf_of
 from bmeg_eval.teaching.engines import SITES, write_for_site
 from bmeg_eval.teaching.quiz import stem_of, write_quiz
 from bmeg_eval.teaching.secret import secret_file
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
             raise ValueError("No marked lesson has a question. Name the lessons to ask about.")
         if on_paper:
             browser = None if args.no_pdf else find_browser()
-            pdf = (lambda page: print_pdf(browser, page).read_bytes()) if browser else None
+            pdf = (lambda page: pdf_of(page, browser)) if browser else None
             changes = write_quiz(args.out, pdf=pdf, questions=args.questions, **quiz)
         else:
             changes = write_for_site(args.out, args.site, questions=args.questions, **quiz)

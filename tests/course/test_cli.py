@@ -4,7 +4,9 @@ import sys
 import pytest
 
 from bmeg_eval.cli import main
-from bmeg_eval.course import present, server
+from bmeg_eval.course import rehearsal, server
+
+MINE = b'{"cells": [{"source": "mine"}]}'
 
 
 @pytest.fixture(autouse=True)
@@ -16,7 +18,7 @@ def elsewhere(tmp_path, monkeypatch):
 def launches(monkeypatch):
     """The command lines that Jupyter would be started with."""
     seen = []
-    monkeypatch.setattr(server, "serve", lambda *given: seen.append(server.arguments(*given)))
+    monkeypatch.setattr(server, "serve", lambda *given: seen.append(server.arguments(*given[:2])))
     return seen
 
 
@@ -46,10 +48,10 @@ def test_the_users_flag_replaces_ours(flags):
 def test_init_says_which_edited_files_have_a_newer_version(tmp_path, capsys):
     lesson = tmp_path / "work/notebooks/00_start_here.ipynb"
     lesson.parent.mkdir(parents=True)
-    lesson.write_bytes(b"mine")
+    lesson.write_bytes(MINE)
     assert main(["init", "work"]) == 0
     assert "notebooks/00_start_here.ipynb, which has a newer version" in capsys.readouterr().out
-    assert lesson.read_bytes() == b"mine"
+    assert lesson.read_bytes() == MINE
 
 
 @pytest.mark.parametrize(
@@ -57,15 +59,22 @@ def test_init_says_which_edited_files_have_a_newer_version(tmp_path, capsys):
     [
         (["init", "broken.ipynb"], "is a file"),
         (["init", "broken.ipynb/inside"], "broken.ipynb"),
-        (["present", "77"], "No lesson matches '77'. Give the number of one of: 00_start_here"),
+        (
+            ["present", "77"],
+            "No lesson matches '77'. Give the number or name of one of: 00_start_here",
+        ),
         (["present", "con", "--no-browser"], "Several lessons match"),
-        (["present", "0_start"], "pip install jupyterlab-deck"),
+        (["present"], "Name a lesson"),
+        (["present", "broken.ipynb"], "is not a notebook"),
+        (["present", "2", "--check"], "pip install playwright"),
+        (["present", "2", "--size", "800x600"], "belong to --check"),
+        (["export", "--out", "broken.ipynb"], "which is a file"),
         (["export", "broken.ipynb", "--variants", "0"], "is not a notebook"),
         (["export", "--variants", "-1"], "--variants is -1"),
     ],
 )
-def test_a_mistake_gets_one_line(words, message, tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(present, "find_spec", lambda name: None)
+def test_a_mistake_gets_one_line(words, message, tmp_path, capsys, monkeypatch, launches):
+    monkeypatch.setattr(rehearsal, "find_spec", lambda name: None)
     (tmp_path / "broken.ipynb").write_bytes(b"[1")
     assert main(words) == 1
     [line] = capsys.readouterr().err.splitlines()

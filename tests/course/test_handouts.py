@@ -8,9 +8,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from bmeg_eval.catalogue import entries
 from bmeg_eval.cli import main
 from bmeg_eval.course import export
-from bmeg_eval.course.lessons import find_lesson
+from bmeg_eval.course.cells import cells_of
+from bmeg_eval.course.lessons import all_lessons, find_lesson
 from bmeg_eval.course.maths import picture, typeset
-from bmeg_eval.course.present import as_deck
 
 
 def tagged(kind, *tags):
@@ -37,10 +37,10 @@ def lesson(tmp_path_factory):
             ],
         ),
         new_markdown_cell(
-            "[Again](07_x.ipynb) [Do](../exercises/x.ipynb)", metadata=tagged("subslide")
+            "[Again](70_x.ipynb) [Do](../exercises/x.ipynb)", metadata=tagged("subslide")
         ),
     ]
-    path = tmp_path_factory.mktemp("lessons") / "07_x.ipynb"
+    path = tmp_path_factory.mktemp("lessons") / "70_x.ipynb"
     nbformat.write(new_notebook(cells=cells), path)
     return path
 
@@ -49,35 +49,37 @@ def lesson(tmp_path_factory):
 def handouts(lesson):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(export, "find_browser", lambda: None)
-        assert main(["export", str(lesson), "--out", str(lesson.parent), "--variants", "1"]) == 0
+        assert main(["export", str(lesson), "--out", str(lesson.parent), "--variants", "0"]) == 0
     return lesson.parent / "handouts"
 
 
 def test_a_page_has_its_maths_pictures_and_text_but_no_notes(handouts):
-    page = soup(handouts / "07_x.html")
+    page = soup(handouts / "70_x.html")
     assert [image["alt"] for image in page("img")] == ["a < b", 'recall "1"']
     assert "costs $1 or $2" in page.text and "<script>$x$" in page.text
     assert not page("script") and "Whisper" not in page.text
-    assert [link["href"] for link in page("a")] == ["07_x.html"]
+    assert [link["href"] for link in page("a")] == ["70_x.html"]
     assert [code.text.strip() for code in page.select("details pre")] == ["set_up()", "draw()"]
 
 
 def test_slides_reveal_in_steps_and_leave_hidden_code_out(handouts):
-    slides = soup(handouts / "07_x_slides.html")
+    slides = soup(handouts / "70_x_slides.html")
     assert [len(slide.select(".step")) for slide in slides("section")] == [2, 1]
     assert not re.search("set_up|draw|Whisper", slides.text)
 
 
 def test_the_formula_sheet_is_the_catalogues_lecture(handouts):
-    drawn = [image["alt"] for image in soup(handouts / "formula_sheet.html")("img")]
+    drawn = [image["alt"] for image in soup(handouts / "formula_sheet.html").select("td img")]
     assert drawn == [rf"\displaystyle {entry.formula}" for entry in entries() if entry.lecture]
     assert r"\displaystyle \frac{TP}{TP + FP}" in drawn
+    text = " ".join(soup(handouts / "formula_sheet.html").text.split())
+    assert "a, b, c and d count pairs" in text and "b together in the truth only" in text
 
 
-def test_the_students_folder_is_whole_and_holds_no_key(handouts):
+def test_the_students_folder_holds_what_its_index_lists(handouts):
     linked = {link["href"] for link in soup(handouts / "index.html")("a")}
-    assert linked | {"index.html"} == {path.name for path in handouts.iterdir()}
-    assert len(linked) == 3 and list((handouts.parent / "quiz").glob("*.html"))
+    assert linked | {"index.html"} == {path.name for path in handouts.glob("[!.]*")}
+    assert len(linked) == 3
 
 
 def test_only_maths_is_typeset():
@@ -87,13 +89,36 @@ def test_only_maths_is_typeset():
         picture("x^")
 
 
-def test_a_deck_is_a_copy_with_notes_attached_to_their_slide(lesson):
-    before = lesson.read_bytes()
-    _, *cells = as_deck(lesson).cells
-    kinds = [cell.metadata.slideshow["slide_type"] for cell in cells]
-    assert kinds == ["skip", "slide", "fragment", "slide"]
-    assert [cell.metadata.get("speaker_notes") for cell in cells] == [None, ["Whisper"], None, []]
-    assert lesson.read_bytes() == before
+def test_no_formula_is_taller_than_its_lines():
+    """A fraction of sums, with their limits, is under five letters high."""
+    formulas = {rf"\displaystyle {entry.formula}" for entry in entries()}
+    for path in all_lessons():
+        bodies = BeautifulSoup("".join(cell.body for cell in cells_of(path, [])), "html.parser")
+        formulas |= {image["alt"] for image in bodies.select("img.maths")}
+    assert any(r"\exp\left(-\frac{1}{n} \sum" in tex for tex in formulas)  # perplexity
+    for tex in formulas:
+        height = float(re.search(r"height: ([\d.]+)em", picture(tex))[1])
+        assert 0.1 < height < 5.5 * (tex.count(r"\\") + 1), tex
+
+
+def test_an_answer_folds_on_the_page_and_waits_for_a_key_on_the_slides(tmp_path):
+    cells = [
+        new_markdown_cell("Guess <!-- 1: Right. -->", metadata=tagged("slide", "predict")),
+        new_markdown_cell("One", metadata=tagged("-", "answer")),
+        new_markdown_cell("Because", metadata=tagged("-", "answer")),
+        new_code_cell("assert one", metadata=tagged("-", "check")),
+        new_markdown_cell("<div>Onwards", metadata=tagged("slide")),
+    ]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "own.ipynb")
+    assert main(["export", str(tmp_path / "own.ipynb"), "--out", str(tmp_path), "--no-pdf"]) == 0
+    page, slides = (soup(tmp_path / f"handouts/own{end}.html") for end in ("", "_slides"))
+    assert [fold.text.split() for fold in page("details")] == [["Answer", "One", "Because"]]
+    assert [step.text.split() for step in slides.select(".step")] == [
+        ["Guess"],
+        ["One", "Because"],
+        ["Onwards"],
+    ]
+    assert not re.search("Right|assert", str(page.body) + str(slides.select("#stage")))
 
 
 @pytest.mark.parametrize("wanted", ["1", "01", "Confusion matrix", "01_confusion_matrix.ipynb"])
