@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from bmeg_eval._shared.labels import code_labels
 from bmeg_eval.metrics.clustering import silhouette_samples
-from bmeg_eval.plots.style import COLOURS, MARKERS, as_text
+from bmeg_eval.plots.style import COLOURS, MARKERS, as_text, fit_fonts
 
 __all__ = ["plot_clusters", "plot_silhouettes"]
 
@@ -22,6 +22,7 @@ def plot_clusters(ax: Axes, X: ArrayLike, labels: ArrayLike, *, size: float = 5)
             markersize=size,
             label=as_text(name),
         )
+    fit_fonts(ax)
     return ax
 
 
@@ -38,4 +39,5 @@ def plot_silhouettes(ax: Axes, X: ArrayLike, labels: ArrayLike) -> Axes:
     ax.axvline(widths.mean(), color="black", linestyle="--")
     ax.set_yticks(middles, [as_text(name) for name in names])
     ax.set(xlabel="Silhouette (dashed: the mean)", ylim=(top, -0.04 * len(widths)))
+    fit_fonts(ax)
     return ax

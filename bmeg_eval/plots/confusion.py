@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
-from bmeg_eval.plots.style import BLUE, GREY, as_text
+from bmeg_eval.plots.style import BLUE, GREY, as_text, fit_fonts
 
 __all__ = ["plot_confusion_matrix", "plot_scores"]
 
@@ -27,6 +27,7 @@ def plot_confusion_matrix(
     """Draw the counts, actual classes as rows. Correct cells, the diagonal, are boxed."""
     matrix_axes(ax, labels)
     fill_matrix(ax, matrix, cell_names)
+    fit_fonts(ax)
     return ax
 
 
@@ -58,7 +59,7 @@ def fill_matrix(ax: Axes, matrix: ArrayLike, cell_names: Sequence[Sequence[str]]
         corner = (column - 0.5, row - 0.5)
         ax.add_artist(Rectangle(corner, 1, 1, facecolor=shade, zorder=1 + right, **edge))
         text = f"{cell_names[row][column]}\n{count:,}" if cell_names else f"{count:,}"
-        size = 16 if len(counts) <= 3 else 12
+        size = 16 if len(counts) <= 3 else 13
         ink = "black" if count or cell_names else GREY
         ax.text(column, row, text, ha="center", va="center", size=size, color=ink)
 
@@ -67,6 +68,7 @@ def plot_scores(ax: Axes, scores: Mapping[str, float]) -> Axes:
     """Draw one labelled bar for each score between 0 and 1."""
     score_axes(ax, list(scores))
     fill_scores(ax, list(scores.values()))
+    fit_fonts(ax)
     return ax
 
 

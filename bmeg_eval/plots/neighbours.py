@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.axes import Axes
 
-from bmeg_eval.plots.style import BLUE, ORANGE, as_text
+from bmeg_eval.plots.style import BLUE, ORANGE, as_text, fit_fonts
 
 __all__ = ["plot_people"]
 
@@ -25,4 +25,5 @@ def plot_people(ax: Axes, people: pd.DataFrame) -> Axes:
         ax.annotate(text, place, (12, -14), textcoords="offset points")
     ax.set(xlabel="Height (m)", ylabel="Weight (kg)")
     ax.margins(0.22 if few else 0.03)
+    fit_fonts(ax)
     return ax

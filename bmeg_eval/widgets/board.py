@@ -32,9 +32,10 @@ class Board(widgets.VBox):  # type: ignore[misc]
         controls: Mapping[str, Any],
         presets: Mapping[str, Any] | None,  # for each button, the values it sets
         unseen: Collection[str] = (),  # controls that the picture itself stands for
+        keep: Collection[str] = (),  # controls that only Reset, or a button naming them, moves
     ) -> None:
         self.picture, self.controls, self.presets = picture, dict(controls), dict(presets or {})
-        self.summary = ""
+        self.summary, self.keep = "", keep
         self._start, self._setting = self.values(), False
         picture.description = (inspect.getdoc(self) or "").partition("\n")[0]
         self.readout = widgets.HTML().add_class("bmeg-readout")
@@ -43,8 +44,10 @@ class Board(widgets.VBox):  # type: ignore[misc]
             control.layout.width = None  # the style sheet shares out the row, and wraps it
             control.observe(self._update, "value")
         seen = [control for name, control in self.controls.items() if name not in unseen]
-        rows = [widgets.HBox(row).add_class("bmeg-row") for row in (seen, [*self.buttons.values()])]
-        rows[1].add_class("bmeg-buttons")
+        buttons = list(self.buttons.values())
+        groups = [seen + buttons] if unseen else [seen, buttons]
+        rows = [widgets.HBox(group).add_class("bmeg-row") for group in groups]
+        rows[-1].add_class("bmeg-buttons")
         if len(seen) == 4:
             rows[0].add_class("bmeg-pairs")
         widest = {"max_width": f"{inches * _PIXELS_PER_INCH:.0f}px"}
@@ -84,7 +87,8 @@ class Board(widgets.VBox):  # type: ignore[misc]
 
     def press(self, name: str) -> None:
         """What a button does: its own values, and the lesson's example for the rest."""
-        self.set(**{**self._start, **self.presets.get(name, {})})
+        kept = {key: self.controls[key].value for key in self.keep if name != "Reset"}
+        self.set(**{**self._start, **kept, **self.presets.get(name, {})})
 
     def _button(self, name: str) -> Any:
         button = widgets.Button(description=name)

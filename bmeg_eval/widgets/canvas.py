@@ -10,7 +10,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from bmeg_eval.plots.style import STYLE
+from bmeg_eval.plots.style import STYLE, fit_fonts
 
 DPI = 120
 T = TypeVar("T")
@@ -59,6 +59,8 @@ class Canvas:
         with mpl.rc_context(STYLE):
             result = draw()
             changing = sorted(self._changing(), key=Artist.get_zorder)
+            for artist in changing:
+                fit_fonts(artist)
             if self._drawn_for != self._frame():
                 for artist in changing:
                     artist.set_animated(True)  # keeps it out of the background

@@ -28,7 +28,6 @@ class FoldMap(Panel):
             "dealing": widgets.Dropdown(
                 options=["at random", "stratified", "in file order"],
                 description="Divide",
-                layout={"width": "220px"},
             ),
             "seed": widgets.IntSlider(0, max=20, description="Shuffle number"),
         }
@@ -57,13 +56,17 @@ class FoldMap(Panel):
         result = cross_validate(KNN(3), self.X, self.y, cv=folds)
         middles, wrong = fill_folds(self.map, folds), result.y_pred != self.y
         height = np.empty(len(self.y))
-        for middle, test, score in zip(middles, folds.tests, result.scores, strict=True):
+        shares = [f"{np.count_nonzero(~wrong[test])}/{len(test)}" for test in folds.tests]
+        for middle, test, share in zip(middles, folds.tests, shares, strict=True):
             height[test] = middle
-            self.scores.text(1.12, middle, f"{round(score * len(test))}/{len(test)}", va="center")
+            self.scores.text(1.12, middle, share, va="center")
         self.map.plot(np.flatnonzero(wrong), height[wrong], "wx", markersize=7, markeredgewidth=2)
         self.map.plot([self.edge] * 2, [0, 1], "k", linewidth=1.5)
         self.scores.plot(result.scores, middles, "o", color=BLUE)
         self.scores.plot([result.mean] * 2, [0, 1], "k--", linewidth=1.2)
-        terms = " + ".join(f"{score:.2f}" for score in result.scores)
+        self.controls["seed"].disabled = dealing == "in file order"
         rare = ", ".join(str(np.count_nonzero(self.y[test] == "AML")) for test in folds.tests)
-        return f"mean = ({terms}) / {count} = {result.mean:.3f}\nAML samples in each fold: {rare}"
+        return (
+            f"mean = ({' + '.join(shares)}) / {count} = {result.mean:.3f}\n"
+            f"AML samples in each fold: {rare}"
+        )

@@ -1,6 +1,6 @@
 """A lesson's widget whose picture is a matplotlib figure."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from matplotlib.figure import Figure
@@ -22,10 +22,11 @@ class Panel(Board):
         *,
         presets: Mapping[str, Any] | None = None,  # for each button, the values it sets
         size: tuple[float, float] = (9.6, 3.2),
+        keep: Collection[str] = (),  # controls that only Reset, or a button naming them, moves
     ) -> None:
         self.controls = dict(controls)
         self.canvas = Canvas(size, self.build)
-        super().__init__(Picture(), size[0], controls, presets)
+        super().__init__(Picture(), size[0], controls, presets, keep=keep)
 
     def build(self, figure: Figure) -> None:
         """Add the axes, and whatever no control changes."""

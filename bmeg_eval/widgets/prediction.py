@@ -65,8 +65,8 @@ class Prediction(widgets.VBox):  # type: ignore[misc]
         if entered:
             self.commit(self.box.value.strip()[:_LONGEST])
 
-    def _reply_to(self, said: str) -> str | None:
-        """None if this is no prediction at all."""
+    def reply_to(self, said: str) -> str | None:
+        """The reply to a prediction, or None if this is no prediction at all."""
         if self.choices:
             return self.choices.get(said)
         if not self.ranges:
@@ -81,14 +81,14 @@ class Prediction(widgets.VBox):  # type: ignore[misc]
         return next(fitting, self.otherwise)
 
     def _card(self, heading: str, said: str) -> Card:
-        reply = self._reply_to(said) or "Now compare that with the answer."
+        reply = self.reply_to(said) or "Now compare that with the answer."
         if reply.startswith("Right"):
             return Card(f"✓ {heading} {said}", [reply], GREEN)
         return Card(f"{heading} {said}", [reply], BLUE)
 
     def commit(self, said: str) -> None:
         """The first prediction stands. After it, any other shows the reply that it would get."""
-        if self._reply_to(said) is None:
+        if self.reply_to(said) is None:
             wanted = "a number, such as 0.5, 3/4 or 40%" if self.ranges else "your prediction"
             if self.said is None:
                 self.reply.value = Card(f"Type {wanted}.", ["A guess will do."])._repr_html_()
@@ -158,7 +158,7 @@ def answer(number: int, markdown: str, continued: bool = False) -> None:
 
 def _answer_cell(line: str, cell: str) -> None:
     """Run this cell now, and show its results once the prediction has been made."""
-    shell = get_ipython()
+    shell: Any = get_ipython()
     statements = ast.parse(shell.transform_cell(cell)).body
     last = statements.pop() if statements and isinstance(statements[-1], ast.Expr) else None
     # Running it through the shell would report an error, but let Run All carry on.

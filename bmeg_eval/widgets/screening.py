@@ -18,7 +18,8 @@ from bmeg_eval.widgets.panel import Panel
 
 __all__ = ["Screening"]
 
-_LECTURE, _NHANES = "Lecture's table (simulated scores)", "HbA1c (real scores)"
+_LECTURE = "Lecture's (simulated)"
+_AGES = {"HbA1c, under 40": "age < 40", "HbA1c, 60 and over": "age >= 60"}
 _THRESHOLDS = np.arange(30, 171) / 10  # covers every score, in the steps that HbA1c is read in
 
 
@@ -41,48 +42,39 @@ def _bell(mean: float, spread: float) -> Floats:
 
 
 class Screening(Panel):
-    """Move the threshold and the prevalence, and watch the matrix and both curves."""
+    """A test's confusion matrix and both its curves, at any threshold and prevalence."""
 
     def __init__(self) -> None:
-        adults = load_nhanes().dropna(subset="hba1c")
-        ill, healthy = (
-            adults["hba1c"][adults["diabetes"] == said].to_numpy() for said in ("Yes", "No")
-        )
-        self.tests = {
-            _LECTURE: _test(_bell(6.8, 0.5), _bell(5.5, 0.6), people=102),
-            _NHANES: _test(ill, healthy, people=10_000),
-        }
+        adults = load_nhanes().query("diabetes in ['Yes', 'No']").dropna(subset="hba1c")
+        self.tests = {_LECTURE: _test(_bell(6.8, 0.5), _bell(5.5, 0.6), people=102)}
+        presets: dict[str, dict[str, object]] = {}
+        for name, ages in _AGES.items():
+            group = adults.query(ages)
+            scores, ill = group["hba1c"].to_numpy(), (group["diabetes"] == "Yes").to_numpy()
+            self.tests[name] = _test(scores[ill], scores[~ill], people=len(group))
+            presets[name] = {
+                "test": name,
+                "threshold": 5.7,
+                "prevalence": 100 * ill.mean(),
+            }
+        presets["Flag everyone"] = {"threshold": _THRESHOLDS[0]}
+        tenths = {"step": 0.1, "readout_format": ".1f"}
         controls = {
-            "test": widgets.Dropdown(
-                options=list(self.tests), description="Test", layout={"width": "33%"}
-            ),
+            "test": widgets.Dropdown(options=list(self.tests), description="Test"),
             "threshold": widgets.FloatSlider(
-                5.5,
-                min=4,
-                max=10,
-                step=0.1,
-                readout_format=".1f",
-                description="Threshold",
-                layout={"width": "31%"},
+                5.5, min=_THRESHOLDS[0], max=10, description="Threshold", **tenths
             ),
-            "prevalence": widgets.IntSlider(
-                2, min=1, max=50, description="Prevalence %", layout={"width": "33%"}
-            ),
+            "prevalence": widgets.FloatSlider(2, min=1, max=50, description="Sick, %", **tenths),
         }
-        presets = {
-            "HbA1c, young adults": {"test": _NHANES, "threshold": 6.5, "prevalence": 2},
-            "HbA1c, over 60": {"test": _NHANES, "threshold": 6.5, "prevalence": 30},
-            "Flag everyone": {"threshold": 4.0},
-        }
-        super().__init__(controls, presets=presets, size=(9.6, 2.9))
+        super().__init__(controls, presets=presets, size=(9.6, 2.9), keep=["test", "prevalence"])
 
     def build(self, figure: Figure) -> None:
         self.matrix, self.roc, self.pr = figure.subplots(1, 3)
-        matrix_axes(self.matrix, ["Ill", "Well"])
+        matrix_axes(self.matrix, ["Sick", "Well"])
         roc_axes(self.roc)
         precision_recall_axes(self.pr)
 
-    def draw(self, test: str, threshold: float, prevalence: int) -> str:
+    def draw(self, test: str, threshold: float, prevalence: float) -> str:
         recalls, alarm_rates, people = self.tests[test]
         ill = round(people * prevalence / 100)
         healthy = people - ill
@@ -107,8 +99,8 @@ class Screening(Panel):
         return (
             f"Of {people:,} people, {ill:,} {'is' if ill == 1 else 'are'} ill. "
             f'The dot marks the test "score ≥ {threshold:.1f}".\n'
-            f"{f'recall      = {tp} / {ill} = {tp / ill:.4f}':42}"
+            f"{f'recall      = {tp} / {ill} = {tp / ill:.4f}':40}"
             f"precision = {tp} / {tp + fp} {believed}\n"
-            f"{f'specificity = {tn} / {healthy} = {tn / healthy:.4f}':42}"
+            f"{f'specificity = {tn} / {healthy} = {tn / healthy:.4f}':40}"
             f"accuracy  = {accuracy(*table):.4f}, balanced {balanced_accuracy(*table):.4f}"
         )

@@ -53,13 +53,17 @@ class WordMatches(Panel):
             self._working = f"That is too long to show. Type at most {MAX_LETTERS} characters."
             return self._working
         pair = [reference], [hypothesis]
+        try:
+            columns = align_words(reference, hypothesis)
+        except ValueError as refusal:  # a script that puts no spaces between its words
+            self._working = str(refusal)
+            return self._working
         marked = [mark_ngrams([reference.split()], hypothesis.split(), n) for n in _ORDERS]
         counts = [(sum(hit for _, hit in row), len(row)) for row in marked]
         scores = [bleu(*pair), chrf(*pair), rouge_n(*pair).f1, rouge_l(*pair).f1]
         fill_scores(self.precisions, [divide(*count) for count in counts])
         fill_scores(self.scores, scores)
 
-        columns = align_words(reference, hypothesis)
         alignment = Table(
             ["reference", *(column.reference or "–" for column in columns)],
             [
@@ -73,8 +77,8 @@ class WordMatches(Panel):
         return f"{alignment}\n{self._working}"
 
     def readout_html(self) -> str:
-        style = "margin: 0; font-size: 15px; line-height: 1.35; overflow-x: auto"
-        working = f'<pre role="status" style="{style}">{escape(self._working)}</pre>'
+        style = "font-size: 1em; line-height: 1.35; overflow-x: auto"
+        working = f"<pre>{escape(self._working)}</pre>"
         return f'<div class="jp-RenderedHTMLCommon" style="{style}">{self._words}</div>{working}'
 
 

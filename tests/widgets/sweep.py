@@ -27,13 +27,13 @@ def sweep(panel, most=4, **given):
     """
     start = panel.values(), panel.summary, panel.picture.value
     for name, control in panel.controls.items():
-        seen = {start[1:]}
+        changed = False
         for value in given.get(name) or settings(control, most):
             control.value = value
-            seen.add((panel.summary, panel.picture.value))
+            changed |= (panel.summary, panel.picture.value) != start[1:]
             assert "nan" not in panel.summary.lower().split(), "say why it is undefined"
             yield panel.values()
-        assert len(seen) > 1, f"{name} changes nothing"
+        assert changed, f"{name} changes nothing"
         panel.buttons["Reset"].click()
         assert (panel.values(), panel.summary, panel.picture.value) == start
     for name, values in panel.presets.items():
@@ -43,3 +43,19 @@ def sweep(panel, most=4, **given):
         assert panel.values() == {**start[0], **values}
         yield panel.values()
     panel.reset()
+
+
+def drag(panel, grip, x, y):
+    """Send what the browser sends."""
+    panel.picture.pointer = {"grip": grip, "x": x, "y": y}
+
+
+def marks_in(panel, box, having):
+    """The marks with the attribute `having` that lie inside a box of a draggable picture."""
+    return [
+        mark
+        for mark in panel.marks
+        if hasattr(mark, having)
+        and box.x < mark.x < box.x + box.width
+        and box.y < mark.y < box.y + box.height
+    ]

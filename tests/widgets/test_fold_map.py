@@ -34,3 +34,18 @@ def test_the_drawn_folds_give_the_drawn_scores():
                 len(tests), shuffle=shuffle, random_state=values["seed"] if shuffle else None
             )
             assert list(map(list, tests)) == [list(test) for _, test in expected.split(sample)]
+
+
+def test_the_working_adds_up_as_printed():
+    panel = FoldMap()
+    for _ in sweep(panel):
+        _, working, result = panel.summary.splitlines()[0].split(" = ")
+        assert f"{eval(working):.3f}" == result
+
+
+def test_the_shuffle_is_switched_off_when_nothing_is_shuffled():
+    panel = FoldMap()
+    panel.press("Three folds in file order")
+    assert panel.controls["seed"].disabled
+    panel.reset()
+    assert not panel.controls["seed"].disabled

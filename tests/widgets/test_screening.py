@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 from sklearn import metrics
 
@@ -38,19 +37,25 @@ def test_the_dots_follow_the_matrix():
 
 
 @pytest.mark.parametrize(
-    ("preset", "ill"), [("HbA1c, young adults", 200), ("HbA1c, over 60", 3000)]
+    ("button", "ages", "quoted"),
+    [("HbA1c, under 40", "age < 40", 0.12), ("HbA1c, 60 and over", "age >= 60", 0.44)],
 )
-def test_real_scores_are_reweighted_to_the_prevalence(preset, ill):
-    adults = load_nhanes().query("diabetes in ['Yes', 'No']").dropna(subset="hba1c")
-    y = adults["diabetes"] == "Yes"
-    weights = np.where(y, ill / y.sum(), (10_000 - ill) / (~y).sum())
-    expected = metrics.confusion_matrix(
-        y, adults["hba1c"] >= 6.5, labels=[1, 0], sample_weight=weights
-    )
+def test_the_age_buttons_show_the_real_groups_of_the_text(button, ages, quoted):
+    group = load_nhanes().query(f"diabetes in ['Yes', 'No'] and {ages}").dropna(subset="hba1c")
+    y = group["diabetes"] == "Yes"
     panel = Screening()
-    panel.buttons[preset].click()
-    assert counts(panel) == np.rint(expected).ravel().tolist()
+    panel.buttons[button].click()
+    expected = metrics.confusion_matrix(y, group["hba1c"] >= 5.7, labels=[1, 0])
+    assert counts(panel) == expected.ravel().tolist()
+    assert round(dot(panel.pr)[1], 2) == quoted
     x, recall = panel.roc.lines[1].get_data()
-    assert metrics.auc(x, recall) == pytest.approx(
-        metrics.roc_auc_score(y, adults["hba1c"]), abs=2e-3
-    )
+    assert metrics.auc(x, recall) == pytest.approx(metrics.roc_auc_score(y, group["hba1c"]))
+
+
+def test_flag_everyone_clears_nobody_and_keeps_the_test():
+    panel = Screening()
+    for test in panel.tests:
+        panel.set(test=test, prevalence=20)
+        panel.buttons["Flag everyone"].click()
+        assert counts(panel)[1::2] == [0, 0]
+        assert (panel.values()["test"], panel.values()["prevalence"]) == (test, 20)
