@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bmeg_eval.reading import grid as limits
-from bmeg_eval.reading import layout
+from bmeg_eval.reading import layout, strays
 from bmeg_eval.reading.delimited import not_text, text_grid
 from bmeg_eval.reading.grid import SAVE_AS, UNREADABLE, Block, Grid, Row, Source, as_block, opened
 from bmeg_eval.reading.names import plain_key, position, tidy
@@ -91,9 +91,9 @@ def read_cells(
         notices,
     )
     rows = [row for block in ends for row in _last_rows(block)]
-    layout.refuse_summaries(rows)
+    strays.refuse_summaries(rows, names)
     _refuse_unreadable(cells)
-    layout.refuse_units(rows)
+    strays.refuse_units(rows)
     return cells
 
 

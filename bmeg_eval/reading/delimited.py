@@ -22,6 +22,7 @@ _QUOTED = re.compile(r'(?<![^\t;,| \n])"(?:[^"]|"")*+"')
 def text_grid(stream: Any, encoding: str | None) -> Grid:
     """The file's cells. A byte-order mark settles the encoding; UTF-8 is the default."""
     try:
+        "".encode(encoding or "utf-8")  # also refuses codecs that are not for text, such as hex
         given = webencodings.Encoding(encoding, codecs.lookup(encoding or "utf-8"))
         _, found = webencodings.decode(stream.peek(4)[:4], given)
         text = io.TextIOWrapper(stream, found.codec_info.name)
@@ -54,7 +55,8 @@ def _separator(lines: list[str]) -> str:
         return max((count for width, count in widths.items() if width > 1), default=0)
 
     best = max("\t;,|", key=regular_lines)
-    return " " if regular_lines(None) > 2 * regular_lines(best) else best
+    is_list_of_names = len(lines[0].split()) == 1 and not re.search(r"\d", "".join(lines))
+    return " " if regular_lines(None) > 2 * regular_lines(best) and not is_list_of_names else best
 
 
 class _Lines:
@@ -90,7 +92,7 @@ class _Lines:
         """These lines as rows. A quoted cell that they leave open is read on to its end."""
         feed: Iterator[str] = chain(lines, self.text)
         if self.separator == " ":
-            feed = (line.replace("\t", " ").strip() + "\n" for line in feed)
+            feed = (line.replace("\t", " ").strip().removeprefix("# ") + "\n" for line in feed)
         # Only a quotation that is never closed can reach the extra line.
         reader = csv.reader(chain(feed, ["\r"]), delimiter=self.separator, skipinitialspace=True)
         rows, read = [], 0
@@ -102,6 +104,8 @@ class _Lines:
                 rows.append((self.done + read + 1, cells))
                 read = reader.line_num
         except csv.Error:
+            if '"' not in lines[read]:
+                within(len(lines[read]), csv.field_size_limit(), "characters in a cell")
             raise ValueError(
                 f'A quotation mark (") on line {self.done + read + 1:,} is never closed on that '
                 "line, so the rows below would vanish into one cell. Delete it; if it means "

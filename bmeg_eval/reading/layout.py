@@ -1,4 +1,4 @@
-"""Which line of a file names the columns, and which lines below it are not samples."""
+"""Which line of a file names the columns."""
 
 import re
 from collections.abc import Sequence
@@ -8,17 +8,12 @@ import numpy as np
 from bmeg_eval.reading.grid import UNREADABLE, Grid, Row
 from bmeg_eval.reading.names import plain_key, tidy
 from bmeg_eval.reading.numbers import written_number
-from bmeg_eval.reading.packed import NO_NUMBER
 
-TOTAL = re.compile(
-    r"(grand |sub-?)?(totals?|sum|mean|average|avg|median|overall|summary|std|stdev|standard"
-    r"|variance|gesamt|summe|mittelwert|moyenne|promedio|итого|всего)(?![^\W\d])"
-    r"|[合总總小][计計]|平均|均值|[标標][准準]偏?差|중앙값|합계|평균"
+ID_NAME = re.compile(
+    r"(\b|_|patient|sample|subject|case)(id|name|no\.?|number|index)s?$"
+    r"|^(sample|patient|subject|case|record|row)s?$"
 )
-# These are also the names of genes and classes, so they count only below a column of IDs.
-_STATISTIC = re.compile(r"(s\.?d|s\.?e\.?m?|min(imum)?|max(imum)?|range|iqr|count|n|all|cv)\b")
 _DECORATION = re.compile(r"[-:=+| ]*(---|===|:-|-:)[-:=+| ]*|```.*|# .*")
-ID_NAME = re.compile(r"(id|name|no\.?|number|index|gene|probe|sample|patient|subject|case)s?$")
 
 
 def line_with(top: list[Row], names: Sequence[str]) -> int | None:
@@ -44,16 +39,15 @@ def find_header(grid: Grid, expect: Sequence[str]) -> tuple[int, list[str], list
         start = _first_full_line(rows)
     (line, cells), below = rows[start], rows[start + 1 :]
     names = ["" if cell.startswith(UNREADABLE) else tidy(cell) for cell in cells]
-    if below and grid.separator == "|" and not names[0] and {*"".join(below[0][1])} <= {*"- "}:
-        below = below[1:]  # Markdown's shortest rule
+    rule = "".join(below[0][1]) if below else ""
+    if {*rule} <= {*"- "} and grid.separator in (" ", "|"):
+        below = below[1:]  # the short rule of a printed or Markdown table
     beyond = [row[len(names)] for _, row in below if len(row) > len(names)]
     if len(beyond) == len(below) and "".join(beyond).strip():
         names = _with_row_names(line, names, [row for _, row in below], grid)
-    given = [name for name in names if name]
-    is_plain_series = all(map(str.isdigit, given)) and len(set(given)) == len(given)
-    if not expect and all(map(is_figure, given)) and not is_plain_series:
+    if not expect and all(map(is_figure, names)) and not _are_numbered(names):
         raise ValueError(
-            f"The first line holds measurements such as {given[0]!r}, not names. "
+            f"The first line holds measurements such as {names[0]!r}, not names. "
             "Add a line that names the columns."
         )
     return line, names, below
@@ -69,17 +63,20 @@ def _first_full_line(rows: list[Row]) -> int:
     for at, (_, cells) in enumerate(rows if needed.size else ()):
         one_short = len(cells) == needed[-1] > 1 and filled[at, : len(cells)].all()
         full = filled[at, needed[-1]] and filled[at, needed].mean() > 2 / 3
-        if cells[0].startswith("# "):
-            continue
-        if full or one_short and not _names_figures(rows[at + 1 :]):
+        # Export details can be one cell short too, but then names follow, not figures.
+        has_digits = (bool(re.search(r"\d", "".join(row))) for _, row in rows[at + 1 :])
+        names_follow = not next(has_digits, True) and any(has_digits)
+        figures_follow = all(is_figure(cell) for _, row in rows[at + 1 : at + 2] for cell in row)
+        is_comment = cells[0].startswith("# ") and not figures_follow
+        if not is_comment and (full or one_short and not names_follow):
             return at
     return 0
 
 
-def _names_figures(rows: list[Row]) -> bool:
-    """Whether the first row has no digit, while the next ones do: it then names the columns."""
-    has_digits = [bool(re.search(r"\d", "".join(cells))) for _, cells in rows]
-    return any(has_digits) and not has_digits[0]
+def _are_numbered(names: list[str]) -> bool:
+    """Whether these may be names, though they are numbers: 0, 1, 2, or years, or genes' IDs."""
+    numbers = [int(name) for name in names if name.isdecimal()]
+    return len(set(numbers)) == len(names) and (min(numbers) > 99 or {*np.diff(numbers)} <= {1})
 
 
 def _with_row_names(line: int, names: list[str], rows: list[list[str]], grid: Grid) -> list[str]:
@@ -90,6 +87,7 @@ def _with_row_names(line: int, names: list[str], rows: list[list[str]], grid: Gr
         grid.separator in "\t "
         and (counts_up or not any(map(is_figure, firsts)))
         and not ID_NAME.search(plain_key(names[0]))
+        and not plain_key(names[0]).startswith(("gene", "probe"))
     )
     if not as_r_writes or len(set(firsts)) < len(firsts):
         raise ValueError(
@@ -102,42 +100,3 @@ def _with_row_names(line: int, names: list[str], rows: list[list[str]], grid: Gr
 def is_figure(text: str) -> bool:
     """Whether a cell is a number, with either decimal mark."""
     return written_number(text) is not None
-
-
-def refuse_units(rows: list[Row]) -> None:
-    """A row of units, or a second header, has words wherever the rows below have numbers."""
-    (line, first), *below = rows[:20]
-    numeric = []
-    for cell, *column in zip(first, *(cells for _, cells in below), strict=True):
-        values = [text.strip() for text in column if plain_key(text) not in NO_NUMBER]
-        if is_figure(cell) or cell.strip() in values:
-            return
-        if len(values) > 1 and all(map(is_figure, values)) and plain_key(cell) not in NO_NUMBER:
-            numeric.append(cell.strip())
-    if numeric and len(first) > 1 and not numeric[0].startswith(UNREADABLE):
-        raise ValueError(
-            f"Line {line:,} has {numeric[0]!r} above a column of numbers, so it looks like a row "
-            "of units or a second header. Keep one line of column names, and only samples below."
-        )
-
-
-def refuse_summaries(rows: list[Row]) -> None:
-    """Totals and other statistics, below or above the samples, would be scored as samples."""
-    for line, cells in dict(rows[:1] + rows[-8:]).items():
-        at, name = next((at, plain_key(cell)) for at, cell in enumerate(cells) if cell.strip())
-        word = TOTAL.match(name) or _STATISTIC.match(name)
-        if not word or not any(map(is_figure, cells)):
-            continue
-        others = [row for other, row in rows if other != line]
-        peers = [plain_key(row[at]) for row in others]
-        ids = sum(not peer or bool(re.search(r"\d", peer)) for peer in peers)
-        is_vocabulary = any(peer.startswith(word[0]) for peer in peers)
-        has_label = any(
-            cell.strip() and not is_figure(cell) and any(row[k] == cell for row in others)
-            for k, cell in enumerate(cells)
-        )
-        if not is_vocabulary and not has_label and (word.re is TOTAL or 2 * ids > len(peers)):
-            raise ValueError(
-                f"Line {line:,} is a {cells[at].strip()!r} row, not data. Delete it, and any "
-                "other summary rows."
-            )

@@ -21,7 +21,7 @@ JOINT = "\r"  # no cell holds one: line ends are read as \n
 Where = Callable[[int], str]  # names the place of a cell, for a message
 
 NO_VALUE = {"", "?", "??", "???", "nan", "#n/a", "#ref!", "#value!", "#div/0!", "#name?", "#num!"}
-NO_VALUE |= {"#null!", "<na>"}
+NO_VALUE |= {"#null!", "<na>", "---"}
 GAPS = {"na", "n/a", "n.a.", "-", "--", "–", "—", "."}  # no value among numbers, but maybe a class
 NO_NUMBER = {*NO_VALUE, *GAPS, "null", "none"}
 _DITTO = re.compile(

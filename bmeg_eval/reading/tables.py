@@ -13,9 +13,10 @@ import pandas as pd
 from bmeg_eval.reading.cells import Cells, read_cells
 from bmeg_eval.reading.grid import Source
 from bmeg_eval.reading.labels import CODE, clashing_codes
-from bmeg_eval.reading.layout import ID_NAME, TOTAL, is_figure
+from bmeg_eval.reading.layout import ID_NAME, is_figure
 from bmeg_eval.reading.names import plain_key, tidy
 from bmeg_eval.reading.packed import NotANumber, cells_of, to_codes, to_numbers
+from bmeg_eval.reading.strays import TOTAL
 
 _CODE_NAME = re.compile("code|icd|diagnos|label|class|group|truth")
 
