@@ -20,8 +20,7 @@ _IDS = (
 _NAMES = ("student", "fullname", "studentname", "name", "姓名")
 _PARTS_OF_NAMES = ("firstname", "givenname", "lastname", "surname", "familyname")
 _SITES = {
-    "canvas": {"id", "section", "sisloginid"},
-    "canvas ": {"student", "id", "section"},
+    "canvas": {"id", "section"},
     "moodle worksheet": {"identifier", "grade", "lastmodifiedgrade"},
     "moodle": {"firstname", "emailaddress"},
     "blackboard": {"username", "lastname"},
@@ -101,13 +100,18 @@ def _roster(rows: list[Row]) -> Roster:
                 )
         rows = [(line, ["".join(cells)]) for line, cells in rows]
     keys = list(map(heading_key, headings))
-    site = next((site.strip() for site, needed in _SITES.items() if needed <= {*keys}), "")
+    site = next((site for site, needed in _SITES.items() if needed <= {*keys}), "")
+    if site == "canvas" and not {"student", "sisloginid"} & {*keys}:
+        site = ""  # someone's own list, with a tutorial section
     people: dict[str, tuple[int, Person]] = {}
     points: dict[str, str] = {}
     for line, row in rows:
         cells_by_key = dict(reversed(list(zip(keys, row, strict=False))))
-        if site == "canvas" and student_id(row[0]) in (*_CANVAS_EXTRAS, ""):
-            points |= cells_by_key if student_id(row[0]) == _CANVAS_EXTRAS[0] else {}
+        for key in cells_by_key.keys() & set(_IDS):  # as pandas writes a column with a gap
+            cells_by_key[key] = re.sub(r"^(\d+)[.,]0+$", r"\1", cells_by_key[key])
+        label = student_id(cells_by_key.get("student", cells_by_key.get("lastname", "")))
+        if site == "canvas" and (label in _CANVAS_EXTRAS or not label):
+            points |= cells_by_key if label == _CANVAS_EXTRAS[0] else {}
         elif list(map(heading_key, row)) != keys:
             person = _person(line, cells_by_key, site)
             first_line, first = people.setdefault(student_id(person.id), (line, person))

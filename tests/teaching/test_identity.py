@@ -141,6 +141,7 @@ def test_a_hubs_homes_are_collected_with_a_list_saved_on_windows(encoding):
         "學號\t姓名\n007\tChan Tai Man\n12\tLee Ann\n12\tLee Ann\n",
         "Student ID\n007\n12\n",
         "007\n12",
+        "ID,Name,Section\n007,Chan,A\n12.0,Lee,B\n",
     ],
 )
 def test_a_class_list_is_read_as_people_type_it(text):
