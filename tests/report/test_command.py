@@ -79,3 +79,35 @@ def test_bad_input_is_one_line_and_no_output(file, content, message, capsys):
 def test_the_options_load_without_pandas():
     code = "import sys, bmeg_eval.report.command; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_the_refusal_of_a_windows_file_offers_the_encoding(file, capsys):
+    file.write_bytes("y,<i>\nbénin,bénin\nmalin,bénin\n".encode("cp1252"))
+    assert run(file, "--json") == 1
+    assert "--encoding" in capsys.readouterr().err
+    assert run(file, "--json", "--encoding", "cp1252") == 0
+    assert json.loads(capsys.readouterr().out)["matrices"]["<i>"]["rows"] == ["bénin", "malin"]
+
+
+def test_running_out_of_memory_is_one_line(file, capsys, monkeypatch):
+    def full(*_, **__):
+        raise MemoryError
+
+    monkeypatch.setattr("bmeg_eval.report.making.read_cells", full)
+    assert run(file) == 1
+    assert "too little free memory" in capsys.readouterr().err
+
+
+def test_a_long_run_shows_progress_beside_its_json(file, capsys, monkeypatch):
+    monkeypatch.setattr("bmeg_eval.report.command._QUIET_SECONDS", 0)
+    assert run(file, "--json") == 0
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)["source"] == "results.csv"
+    assert "Reading row 5..." in printed.err and "Scoring (50%)..." in printed.err
+
+
+def test_a_page_of_the_first_release_is_replaced(file):
+    page = file.with_suffix(".html")
+    page.write_bytes(b'<!DOCTYPE html>\n<meta name="generator" content="bmeg-eval report">')
+    assert run(file, "--out", page) == 0
+    assert "results.csv" in page.read_text(encoding="utf-8")
