@@ -78,6 +78,7 @@ def _placements(
     given = {"score_a": score_a} | ({} if score_b is None else {"score_b": score_b})
     scores = [as_numbers(each, name) for name, each in given.items()]
     check_paired(y_true=y_true, **given)
-    a, *b = (Ranking(positive, each).placements() for each in scores)
+    rankings = (Ranking(positive, each) for each in scores)
+    a, *b = (ranking.of_rows(*ranking.placements()) for ranking in rankings)
     shares: Floats = a - sum(b)
     return shares[positive], shares[~positive]

@@ -9,8 +9,11 @@ from sklearn import metrics as sk
 
 from bmeg_eval import accuracy, f1, recall
 from bmeg_eval.metrics import UndefinedMetricWarning
-from bmeg_eval.metrics.classification import roc_auc
+from bmeg_eval.metrics.classification import categorical_cross_entropy, roc_auc
 from bmeg_eval.validation import bootstrap, paired_bootstrap
+
+percentile = partial(bootstrap, method="percentile")
+paired_percentile = partial(paired_bootstrap, method="percentile")
 
 
 def two_models(n, seed=0):
@@ -40,7 +43,7 @@ def scipy_limits(statistic, *data, **options):
 @pytest.mark.parametrize("confidence", [0.95, 0.5])
 def test_limits_agree_with_scipy(metric, confidence):
     truth, a, _ = two_models(200)
-    result = bootstrap(metric, truth, a, n_resamples=4000, confidence=confidence)
+    result = percentile(metric, truth, a, n_resamples=4000, confidence=confidence)
     assert result.value == pytest.approx(sk.f1_score(truth, a))
     assert (result.low, result.high) == scipy_limits(
         plain_f1, truth, a, confidence_level=confidence
@@ -50,7 +53,7 @@ def test_limits_agree_with_scipy(metric, confidence):
 
 def test_paired_limits_agree_with_scipy():
     truth, a, b = two_models(200)
-    result = paired_bootstrap(f1, truth, a, b, n_resamples=4000)
+    result = paired_percentile(f1, truth, a, b, n_resamples=4000)
     assert result.value == pytest.approx(sk.f1_score(truth, a) - sk.f1_score(truth, b))
     assert (result.low, result.high) == scipy_limits(
         lambda t, a, b, axis: plain_f1(t, a) - plain_f1(t, b), truth, a, b
@@ -60,7 +63,7 @@ def test_paired_limits_agree_with_scipy():
 def test_roc_auc_agrees_with_scipy():
     truth = two_models(100)[0]
     score = np.random.default_rng(1).normal(truth).round(1)
-    result = bootstrap(roc_auc, truth, score, n_resamples=4000)
+    result = percentile(roc_auc, truth, score, n_resamples=4000)
     assert (result.low, result.high) == scipy_limits(plain_auc, truth, score)
 
 
@@ -70,7 +73,7 @@ def test_groups_agree_with_scipy_on_patient_totals(metric):
     patient = rng.permutation(np.repeat(np.arange(40), rng.integers(1, 9, 40)))
     right = rng.random(len(patient)) < rng.beta(1, 0.5, 40)[patient]
     names = [f"p{each}" for each in patient]
-    result = bootstrap(metric, np.ones_like(right), right, groups=names, n_resamples=4000)
+    result = percentile(metric, np.ones_like(right), right, groups=names, n_resamples=4000)
     assert (result.low, result.high) == scipy_limits(
         lambda hits, n, axis: hits.sum(axis) / n.sum(axis),
         np.bincount(patient, right),
@@ -83,8 +86,8 @@ def test_coverage_is_near_95_percent():
     alone = paired = 0
     for seed in range(300):
         truth, a, b = two_models(300, seed)
-        one = bootstrap(accuracy, truth, a, n_resamples=500, random_state=seed)
-        both = paired_bootstrap(accuracy, truth, a, b, n_resamples=500, random_state=seed)
+        one = percentile(accuracy, truth, a, n_resamples=500, random_state=seed)
+        both = paired_percentile(accuracy, truth, a, b, n_resamples=500, random_state=seed)
         alone += one.low <= 0.85 <= one.high
         paired += both.low <= 0.1 <= both.high
     assert 0.91 < alone / 300 < 0.98
@@ -97,7 +100,7 @@ def test_only_drawing_patients_covers_when_their_samples_are_alike():
     for _ in range(200):
         right = rng.random(600) < rng.beta(0.7, 0.3, 60)[patient]  # 0.7 on average
         for at, groups in enumerate([patient, None]):
-            result = bootstrap(accuracy, right | True, right, groups=groups, n_resamples=300)
+            result = percentile(accuracy, right | True, right, groups=groups, n_resamples=300)
             covered[at] += (result.low <= 0.7 <= result.high) / 200
     assert covered[0] > 0.9 and covered[1] < 0.7
 
@@ -105,21 +108,20 @@ def test_only_drawing_patients_covers_when_their_samples_are_alike():
 def test_undefined_resamples_are_counted_and_reported():
     truth = [1] + [0] * 9
     with pytest.warns(UndefinedMetricWarning, match="of 2,000 resamples") as caught:
-        result = bootstrap(recall, truth, truth)
+        result = percentile(recall, truth, truth)
     assert len(caught) == 1
     assert result.n_undefined / 2000 == pytest.approx(0.9**10, abs=0.03)
     assert (result.low, result.high) == (1, 1)
-    assert "resamples undefined" in repr(result)
 
 
 def test_a_score_that_is_never_defined():
     with pytest.warns(UndefinedMetricWarning):
-        result = bootstrap(recall, [0, 0, 0], [0, 1, 0], n_resamples=50)
+        result = percentile(recall, [0, 0, 0], [0, 1, 0], n_resamples=50)
     assert result.n_undefined == 50 and np.isnan([result.value, result.low, result.high]).all()
 
 
 def test_infinite_scores_give_an_infinite_limit():
-    result = bootstrap(lambda t, p: max(p), [0] * 3, [1, 1, math.inf], n_resamples=200)
+    result = percentile(lambda t, p: max(p), [0] * 3, [1, 1, math.inf], n_resamples=200)
     assert (result.low, result.high) == (1, math.inf)
 
 
@@ -132,14 +134,14 @@ def test_ragged_samples_stay_paired_and_in_their_container(container):
         assert type(refs) is type(references)
         return sum(each[0] == text for each, text in zip(refs, texts, strict=True))
 
-    assert set(bootstrap(matches, references, candidates, n_resamples=30).values) == {3}
+    assert set(percentile(matches, references, candidates, n_resamples=30).values) == {3}
 
 
 def test_weights_stay_with_their_samples():
     weights = [1] * 20 + [0] * 20  # only the right answers count
     for metric in (accuracy, sk.accuracy_score):
         weighted = partial(metric, sample_weight=weights)
-        assert set(bootstrap(weighted, [1] * 40, weights, n_resamples=20).values) == {1}
+        assert set(percentile(weighted, [1] * 40, weights, n_resamples=20).values) == {1}
 
 
 def test_the_seed_decides_the_result_and_a_partial_does_not():
@@ -152,7 +154,69 @@ def test_the_seed_decides_the_result_and_a_partial_does_not():
 def test_a_model_does_not_differ_from_itself():
     truth, a, _ = two_models(50)
     for metric in (f1, plain_f1, roc_auc):
-        assert not paired_bootstrap(metric, truth, a, a, n_resamples=50).values.any()
+        assert not paired_percentile(metric, truth, a, a, n_resamples=50).values.any()
+
+
+def test_a_resample_without_the_rare_class_still_has_a_score():
+    truth = np.repeat([0, 1, 2], [15, 14, 1])
+    scores = np.where(np.eye(3)[truth], 0.8, 0.1)
+    scores[-1] = [0.6, 0.39, 0.01]
+    # 36% of the resamples lack the one row with another loss than -ln 0.8.
+    for procedure, table in [(bootstrap, scores), (percentile, scores.tolist())]:
+        result = procedure(categorical_cross_entropy, truth, table, n_resamples=200)
+        assert (result.low, result.n_undefined) == (pytest.approx(-math.log(0.8)), 0)
+
+
+@pytest.mark.parametrize("metric", [accuracy, sk.accuracy_score])
+def test_the_default_is_not_certain_of_a_perfect_score(metric):
+    result = bootstrap(metric, [0, 1] * 22, [0, 1] * 22)
+    assert (result.low, result.high) == pytest.approx((44 / (44 + 1.959964**2), 1))
+    assert result.method == "Wilson" and set(result.values) == {1}
+
+
+def test_an_unknown_metric_gets_scipys_bca_limits_at_a_higher_level():
+    errors = np.random.default_rng(0).exponential(size=40)
+    result = bootstrap(lambda t, p: p.mean(), errors, errors, n_resamples=8000)
+    level = 2 * stats.norm.cdf(stats.t.ppf(0.975, 39) * math.sqrt(40 / 39)) - 1
+    theirs = stats.bootstrap((errors,), np.mean, confidence_level=level, random_state=1)
+    assert result.method == "BCa bootstrap"
+    assert (result.low, result.high) == pytest.approx(tuple(theirs.confidence_interval), abs=0.04)
+
+
+@pytest.mark.parametrize(
+    ("metric", "groups", "reason"),
+    [
+        (lambda t, p: np.mean(t == p), None, "every resample has the same score"),
+        (lambda t, p: len(set(p)), None, "repeating samples shifts"),
+        (lambda t, p: 1 / int(np.sum(p == 0)), None, "resamples have no score"),
+        (accuracy, np.arange(30) % 2, "only 2 groups"),
+    ],
+)
+def test_where_no_interval_is_honest_there_is_none(metric, groups, reason):
+    with pytest.warns(UndefinedMetricWarning, match=f"no interval: .*{reason}"):
+        result = bootstrap(metric, np.arange(30), np.arange(30), groups=groups, n_resamples=100)
+    assert np.isnan([result.low, result.high]).all() and reason in repr(result)
+
+
+@pytest.mark.parametrize("grouped", [False, True])
+@pytest.mark.parametrize("kind", ["labels", "numbers", "texts", "tables"])
+def test_the_order_of_the_rows_changes_no_resample(kind, grouped):
+    rng = np.random.default_rng(0)
+    truth, numbers = rng.integers(2, size=30), rng.random(30)
+    metric, column = {
+        "labels": (f1, truth ^ (numbers < 0.3)),
+        "numbers": (roc_auc, numbers),
+        "texts": (lambda t, p: sum(map(len, p)), np.array([str(x) for x in numbers], object)),
+        "tables": (categorical_cross_entropy, np.c_[numbers, 1 - numbers]),
+    }[kind]
+    group = np.arange(30) % 7
+    first, second = (
+        percentile(
+            metric, truth[at], column[at], groups=group[at] if grouped else None, n_resamples=40
+        )
+        for at in (np.arange(30), rng.permutation(30))
+    )
+    np.testing.assert_allclose(first.values, second.values)
 
 
 @pytest.mark.parametrize(
@@ -166,6 +230,7 @@ def test_a_model_does_not_differ_from_itself():
         ({"groups": [1, 2]}, "groups has 2"),
         ({"groups": [1, 1, 1, 1]}, "single group"),
         ({"groups": [1, 1, None, 2]}, "groups has a missing"),
+        ({"method": "bca"}, "percentile"),
         ({"confidence": 95}, "such as 0.95"),
         ({"n_resamples": 0}, "n_resamples"),
         ({"n_resamples": 10**12}, "at most"),

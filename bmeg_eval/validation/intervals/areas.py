@@ -1,6 +1,7 @@
 """Intervals for the areas under the ROC and precision-recall curves."""
 
 import math
+from abc import abstractmethod
 from functools import cached_property
 from typing import Any
 
@@ -21,29 +22,28 @@ class Ranking:
     """The distinct scores in rising order, and the positives and negatives that have each."""
 
     def __init__(self, positive: Bools, scores: Floats) -> None:
-        self.positive = positive
-        order = np.argsort(scores)
-        rising = scores[order]
-        level = np.r_[0, np.cumsum(rising[1:] != rising[:-1])]
-        self.level: Ints = np.empty_like(level)
-        self.level[order] = level
-        self.positives = np.bincount(level, positive[order])
-        self.negatives = np.bincount(level) - self.positives
-        self.n_positive, self.n_negative = int(self.positives.sum()), int(self.negatives.sum())
+        self.positive, self.scores = positive, scores
+        levels, counts = np.unique(scores, return_counts=True)
+        at = np.searchsorted(levels, np.sort(scores.compress(positive)))
+        self.positives = np.bincount(at, minlength=len(levels)).astype(float)
+        self.negatives = counts - self.positives
+        self.n_positive, self.n_negative = len(at), len(scores) - len(at)
+
+    @cached_property
+    def _place(self) -> Ints:
+        """Where each row's value stands, if the positives' follow the negatives'."""
+        level: Ints = np.unique(self.scores, return_inverse=True)[1]
+        return level + len(self.positives) * self.positive
 
     def of_rows(self, if_positive: Floats, if_negative: Floats) -> Floats:
         """Hand each row the value for its class at its score."""
-        values = if_negative[self.level]
-        values[self.positive] = if_positive[self.level[self.positive]]
-        return values
+        return np.concatenate([if_negative, if_positive])[self._place]
 
-    def placements(self) -> Floats:
-        """For each row, the share of its pairs with the other class that are ranked rightly."""
-        negatives_below = np.cumsum(self.negatives) - self.negatives / 2
-        positives_above = self.n_positive - np.cumsum(self.positives) + self.positives / 2
-        return self.of_rows(
-            divide(negatives_below, self.n_negative), divide(positives_above, self.n_positive)
-        )
+    def placements(self) -> tuple[Floats, Floats]:
+        """The share of its pairs that a positive, and a negative, wins at each score."""
+        below = np.cumsum(self.negatives) - self.negatives / 2
+        above = self.n_positive - np.cumsum(self.positives) + self.positives / 2
+        return divide(below, self.n_negative), divide(above, self.n_positive)
 
 
 class Area(Scored):
@@ -59,8 +59,22 @@ class Area(Scored):
     def freedom(self) -> float:
         return self.units.freedom(self.positive.astype(np.intp))
 
-    def _of_units(self, row_changes: Floats) -> Floats:
+    @abstractmethod
+    def _changes_by_score(self) -> tuple[Floats, Floats]:
+        """The area minus the area without one positive, and one negative, at each score."""
+
+    def _variance(self) -> float:
+        """The jackknife's. Without groups it needs no second sort to find each row's score."""
+        if self.units.group is not None:
+            return Spread.of(self.changes).error ** 2
+        up, down = self._changes_by_score()
+        positives, negatives, n = self.ranking.positives, self.ranking.negatives, self.units.count
+        mean = (positives @ up + negatives @ down) / n
+        return float(positives @ (up - mean) ** 2 + negatives @ (down - mean) ** 2) * (n - 1) / n
+
+    def find_changes(self) -> Floats:
         """A group's change is that of its rows, each of which leaves a class smaller."""
+        row_changes = self.ranking.of_rows(*self._changes_by_score())
         if self.units.group is None:
             return row_changes
         changes = np.zeros(self.units.count)
@@ -80,7 +94,7 @@ class Area(Scored):
         if not grouped and sizes.sum() < FEWEST:
             return 1.0, math.inf
         freedom = self.freedom
-        seen = Spread.of(self.changes).error ** 2 / variance if variance else 1.0
+        seen = self._variance() / variance if variance else 1.0
         if not grouped:
             seen *= (critical(confidence, freedom) / critical(confidence)) ** 2
         assumed = 1 + (sizes @ sizes / sizes.sum() - 1) * LIKENESS
@@ -96,10 +110,10 @@ class RocArea(Area):
     def is_fixed(self) -> bool:
         return len(self.ranking.positives) == 1
 
-    def find_changes(self) -> Floats:
-        ranking = self.ranking
-        rest = np.where(self.positive, ranking.n_positive - 1.0, ranking.n_negative - 1.0)
-        return self._of_units(divide(ranking.placements() - self.value, rest))
+    def _changes_by_score(self) -> tuple[Floats, Floats]:
+        up, down = self.ranking.placements()
+        m, n = self.ranking.n_positive, self.ranking.n_negative
+        return divide(up - self.value, m - 1), divide(down - self.value, n - 1)
 
     def limits(self, confidence: float) -> Limits:
         """Keep each true area whose own variance puts the one seen within reach."""
@@ -143,7 +157,12 @@ class RocArea(Area):
 class AveragePrecision(Area):
     """The mean, over the positives, of the precision at each one's score."""
 
-    def find_changes(self) -> Floats:
+    @property
+    def step(self) -> float:
+        """What it would cost if one positive were ranked last."""
+        return max(self.value - float(self.positive.mean()), 0.0) / self.ranking.n_positive
+
+    def _changes_by_score(self) -> tuple[Floats, Floats]:
         ranking = self.ranking
         found = np.cumsum(ranking.positives[::-1])[::-1]
         called = found + np.cumsum(ranking.negatives[::-1])[::-1]
@@ -155,10 +174,8 @@ class AveragePrecision(Area):
             return total + np.cumsum(ranking.positives * (found / others - precision))
 
         rest = total_without(found - 1) - (found - 1) / others
-        without = ranking.of_rows(
-            divide(rest, ranking.n_positive - 1), total_without(found) / ranking.n_positive
-        )
-        return self._of_units(self.value - without)
+        m = ranking.n_positive
+        return self.value - divide(rest, m - 1), self.value - total_without(found) / m
 
     def limits(self, confidence: float) -> Limits:
         """As a proportion of the positives (Boyd, Eng and Page 2013), or of fewer if need be."""

@@ -16,6 +16,7 @@ from bmeg_eval._shared.labels import chosen_labels, code_together, positions, po
 from bmeg_eval.validation.intervals.units import Units
 
 _AT_A_TIME = 1_000_000  # counts
+_SMALL = 10_000  # entries; up to here a plain array is quicker than a sparse one
 
 
 class Counts(NamedTuple):
@@ -30,7 +31,8 @@ class Counts(NamedTuple):
     def of(cls, sums: Floats) -> "Counts":
         """From every class's TP, FN and FP, side by side."""
         tp, fn, fp = np.split(sums, 3, axis=-1)
-        return cls(tp, fn, fp, (tp + fn).sum(-1, keepdims=True) - tp - fn - fp)
+        n = (tp + fn) @ np.ones((tp.shape[-1], 1))
+        return cls(tp, fn, fp, n - tp - fn - fp)
 
     def pick(self, classes: Any) -> "Counts":
         """The counts of one class, or of several."""
@@ -47,11 +49,11 @@ class Table:
     def __init__(self, y_true: Any, y_pred: Any, units: Units) -> None:
         self.classes, true, pred = code_together(y_true=y_true, y_pred=y_pred)
         self.size, self.units = max(len(self.classes), 2), units
-        self.cell, filled, self.count = find_cells(true * self.size + pred)
-        self.true, self.pred = np.divmod(filled, self.size)
+        self.cell, self.true, self.pred, self.count = find_cells(true, pred)
         self.worth = self.worth_of(self.true, self.pred)
         self.sums: Floats = self.count @ self.worth
         self.counts = Counts.of(self.sums)
+        self.drawn: Counts | None = None  # tables that could be the truth, shared by the metrics
         self.class_sizes = self.counts.tp + self.counts.fn
 
     def worth_of(self, true: Ints, pred: Ints) -> Any:
@@ -61,7 +63,12 @@ class Table:
         cells, wrong = np.arange(len(true)), true != pred
         rows = np.r_[cells, cells[wrong]]
         columns = np.r_[true + self.size * wrong, pred[wrong] + 2 * self.size]
-        return csr_array((np.ones(len(rows)), (rows, columns)), (len(true), 3 * self.size))
+        shape = len(true), 3 * self.size
+        if math.prod(shape) > _SMALL:
+            return csr_array((np.ones(len(rows)), (rows, columns)), shape)
+        worth = np.zeros(shape)
+        worth[rows, columns] = 1
+        return worth
 
     @cached_property
     def unit_worth(self) -> Any:
@@ -70,24 +77,34 @@ class Table:
 
         if self.units.group is None:
             return self.worth
-        return csr_array((np.ones(len(self.cell)), (self.units.group, self.cell))) @ self.worth
+        in_cells = csr_array((np.ones(len(self.cell)), (self.units.group, self.cell)))
+        return in_cells @ csr_array(self.worth)
 
     def each_unit(self, function: Callable[[Floats], Floats]) -> Floats:
         """A function of what each unit adds to the sums."""
         parts = batches(self.unit_worth.shape[0], 3 * self.size)
-        results = np.concatenate([function(self.unit_worth[part].toarray()) for part in parts])
+        results = np.concatenate([function(dense(self.unit_worth[part])) for part in parts])
         return results[self.cell] if self.units.group is None else results
 
 
-def find_cells(codes: Ints) -> tuple[Ints, Ints, Ints]:
-    """Each row's position among the distinct codes, those codes, and how often each occurs."""
-    if codes.max() > len(codes):
-        filled, cell, count = np.unique(codes, return_inverse=True, return_counts=True)
-        return cell, filled, count
-    count = np.bincount(codes)
-    filled = np.flatnonzero(count)
-    place = np.cumsum(count > 0) - 1
-    return place.astype(np.min_scalar_type(-len(filled)))[codes], filled, count[filled]
+def dense(worth: Any) -> Floats:
+    """A plain array, from a plain or a sparse one."""
+    return np.asarray(worth.toarray() if hasattr(worth, "toarray") else worth)
+
+
+def find_cells(first: Ints, second: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+    """Each row's cell, one for each pair of codes that occurs, and each cell's codes and count."""
+    width = int(second.max()) + 1
+    pair = np.multiply(first, width, dtype=np.int64)
+    pair += second
+    if pair.max() > len(pair):
+        filled, cell, count = np.unique(pair, return_inverse=True, return_counts=True)
+    else:
+        count = np.bincount(pair.astype(np.intp, copy=False))
+        filled = np.flatnonzero(count)
+        cell = (np.cumsum(count > 0) - 1).astype(np.min_scalar_type(-len(filled)))[pair]
+        count = count[filled]
+    return cell, (filled // width).astype(np.intp), (filled % width).astype(np.intp), count
 
 
 def batches(total: int, width: int) -> Iterator[slice]:
@@ -110,8 +127,7 @@ def resampled_scores(
     elif first is last:
         copies, worths = first.count.astype(float), [first.worth]
     else:
-        _, both, count = find_cells(first.cell.astype(np.int64) * len(last.count) + last.cell)
-        in_first, in_last = np.divmod(both, len(last.count))
+        _, in_first, in_last, count = find_cells(first.cell, last.cell)
         copies, worths = count.astype(float), [first.worth[in_first], last.worth[in_last]]
     found = np.empty((len(scores), n_resamples))
     for part in batches(n_resamples, max(len(copies), 3 * first.size)):

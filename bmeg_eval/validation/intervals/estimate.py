@@ -17,7 +17,7 @@ METHODS = {
     "Dirichlet": "the middle of the scores of confusion matrices drawn from a Dirichlet "
     "distribution (Goutte and Gaussier 2005)",
     "jackknife": "the jackknife (Efron and Tibshirani 1993) with Student's t, stretched on the "
-    "side of the longer tail if the score is a single model's",
+    "side of the longer tail",
     "jackknife, less its bias": "the jackknife (Efron and Tibshirani 1993) with Student's t, "
     "corrected for the score's bias",
     "McNemar": "McNemar's exact test (McNemar 1947), with an interval built from its limits",

@@ -62,6 +62,13 @@ class Spread:
         near, far = min(t * self.error / stretch**0.25, self.room), t * self.error * stretch
         return (near, far) if self.skew > 0 else (far, near)
 
+    def stretch_outwards(self, found: Limits, t: float) -> Limits:
+        """Allow for a difference's long tail if it points away from 0, so that the test stands."""
+        centre, (below, above) = (found.low + found.high) / 2, self.reach(t, 0.5)
+        if centre > 0:
+            return found._replace(high=max(found.high, centre + above))
+        return found._replace(low=min(found.low, centre - below)) if centre < 0 else found
+
 
 def student(
     value: float, error: float, freedom: float, confidence: float, method: str = "jackknife"

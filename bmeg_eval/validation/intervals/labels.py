@@ -1,6 +1,6 @@
 """Intervals for scores of predicted labels: Wilson's for a proportion, and else Dirichlet's."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,10 +13,12 @@ from bmeg_eval.validation.intervals.counted import (
     Rule,
     Table,
     batches,
+    dense,
     share_rule,
 )
 from bmeg_eval.validation.intervals.estimate import Limits, NoInterval
 from bmeg_eval.validation.intervals.jackknife import Spread, critical
+from bmeg_eval.validation.intervals.rows import middle
 from bmeg_eval.validation.intervals.scored import Scored
 from bmeg_eval.validation.intervals.shares import design_effect, paired_shares, share_limits
 from bmeg_eval.validation.intervals.units import freedom
@@ -61,7 +63,7 @@ class OfTable(Scored):
     @property
     def step(self) -> float:
         table, true = self.table, np.flatnonzero(self.table.class_sizes)
-        right, wrong = (table.worth_of(true, pred).toarray() for pred in (true, _next(true, table)))
+        right, wrong = (dense(table.worth_of(true, pred)) for pred in (true, _next(true, table)))
         gaps = self.formula(Counts.of(table.sums + right)) - self.formula(
             Counts.of(table.sums + wrong)
         )
@@ -79,19 +81,24 @@ class OfTable(Scored):
 
     def limits(self, confidence: float) -> Limits:
         """Unlike a resample, a drawn table can hold a kind of mistake that the test set lacks."""
-        _refuse_many_classes(self.table)
         table, tails = self.table, [(1 - confidence) / 2, (1 + confidence) / 2]
-        scores = self.formula(_drawn_tables(table, 1.0))
-        stretch = _shortfall(table.class_sizes[table.class_sizes > 0])
+        _refuse_many_classes(table)
+        if np.count_nonzero(table.class_sizes) < 2:
+            raise NoInterval("all the samples are of one class")
+        table.drawn = table.drawn or _drawn_tables(table, 1.0)
+        scores = self.formula(table.drawn)
         if self.units.group is not None:
             few = critical(confidence, self.freedom) / critical(confidence)
             scores = self.formula(_drawn_tables(table, (few * self._beyond(scores)) ** 2))
-        stretch = min(stretch, self._beyond(scores)) if stretch > 1.01 else 1.0
-        ends = np.nanquantile(scores[1:], tails, axis=1) - self.value
+        as_drawn, *with_imagined = scores
+        ends = np.array([middle(each, tails) for each in with_imagined])
+        shortfall, more = _shortfall(table.class_sizes[table.class_sizes > 0]), 0.0
+        if shortfall > 1.01:
+            stretch = min(shortfall, self._beyond(scores))
+            more = (stretch - 1) * critical(confidence) * float(np.nanstd(as_drawn))
         # A score such as macro F1 sags in a small sample, and sags again in the drawn tables.
-        sag = max(self.value - float(np.nanmean(scores[0])), 0.0)
-        low, high = self.value + stretch * np.array([ends.min(), ends.max() + sag])
-        return Limits(float(low), float(high), "Dirichlet")
+        sag = max(self.value - float(np.nanmean(as_drawn)), 0.0)
+        return Limits(ends.min() - more, ends.max() + more + sag, "Dirichlet")
 
     def _beyond(self, scores: Floats) -> float:
         """The jackknife's standard error as a multiple of the drawn scores', if it is larger."""
@@ -120,7 +127,6 @@ def _next(true: Ints, table: Table) -> Ints:
     return (true + 1) % table.size
 
 
-@lru_cache(maxsize=1)
 def _drawn_tables(table: Table, rows_per_draw: float) -> Counts:
     """Tables that could be the truth: each cell is drawn from a gamma distribution of its count.
 
@@ -128,7 +134,7 @@ def _drawn_tables(table: Table, rows_per_draw: float) -> Counts:
     """
     true, rng = np.flatnonzero(table.class_sizes), np.random.default_rng(0)
     clump, imagined = _design_effects(table) * rows_per_draw, _imagined(table.class_sizes[true])
-    draws = int(np.clip(20_000_000 // (len(table.count) + 10 * table.size), 400, 2000))
+    draws = int(np.clip(20_000_000 // (len(table.count) + 100 * table.size), 400, 2000))
 
     def drawn(true: Ints, pred: Ints, shape: Floats) -> Floats:
         worth, sizes = table.worth_of(true, pred), batches(draws, len(shape))
@@ -166,7 +172,7 @@ class Share(OfTable):
     def _of_cells(self) -> tuple[Floats, Floats]:
         """Whether a row in each cell is a hit, and whether it is counted at all."""
         parts = batches(len(self.table.count), 3 * self.table.size)
-        found = [self.fraction(Counts.of(self.table.worth[part].toarray())) for part in parts]
+        found = [self.fraction(Counts.of(dense(self.table.worth[part]))) for part in parts]
         hit, counted = np.concatenate(found, axis=1)
         return hit, counted
 

@@ -27,13 +27,9 @@ class Overlap:
     """The cells of a contingency table that are not empty, and what each unit puts in them."""
 
     def __init__(self, labels_true: Any, labels_pred: Any, units: Units) -> None:
-        true, pred = (
-            code_labels(labels_true, "y_true").codes,
-            code_labels(labels_pred, "y_pred").codes,
-        )
-        self.units, width = units, int(pred.max()) + 1
-        self.cell, filled, self.count = find_cells(true.astype(np.int64) * width + pred)
-        self.true, self.pred = (each.astype(np.intp) for each in np.divmod(filled, width))
+        true, pred = code_labels(labels_true, "y_true"), code_labels(labels_pred, "y_pred")
+        self.cell, self.true, self.pred, self.count = find_cells(true.codes, pred.codes)
+        self.units = units
 
     def levels(self) -> list[Ints]:
         """For each cell: the whole table, itself, its class and its cluster."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from bmeg_eval._shared.arithmetic import Floats
 from bmeg_eval.validation.intervals.estimate import Limits
-from bmeg_eval.validation.intervals.jackknife import Spread, student
+from bmeg_eval.validation.intervals.jackknife import Spread, critical, student
 from bmeg_eval.validation.intervals.units import Units
 
 _KEPT_UNITS = 200_000  # above this, finding the changes again is cheaper than the memory
@@ -64,4 +64,5 @@ class Scored(ABC):
         # Half a disagreement each way stands for those that the test set happened to lack.
         error = float(np.hypot(spread.error, step))
         freedom *= (error / spread.error) ** 4 if spread.error else math.inf  # Satterthwaite
-        return student(self.value - other.value, error, freedom, confidence)
+        found = student(self.value - other.value, error, freedom, confidence)
+        return spread.stretch_outwards(found, critical(confidence, freedom))

@@ -56,6 +56,8 @@ class Study:
         groups: ArrayLike | None = None,
         confidence: float = 0.95,
     ) -> None:
+        if not hasattr(predictions, "items"):
+            raise ValueError('predictions needs a name for each model, as in {"KNN": y_pred}.')
         self.y_true, self.predictions = y_true, dict(predictions)
         self.confidence = confidence_level(confidence)
         plain = ("y_pred", "pred_a", "pred_b")

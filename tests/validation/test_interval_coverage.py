@@ -1,0 +1,31 @@
+"""A few of the simulations in benchmarks/, one for each method, where resampling fails."""
+
+import pytest
+
+from benchmarks.coverage_scenarios import scenarios
+from benchmarks.interval_coverage import simulate
+
+BY_NAME = {each.name: each for each in scenarios()}
+WIDEST = {  # caps on the median width, so that no method can cover by saying nothing
+    "labels rare, 200: balanced_accuracy": 0.45,
+    "classes 10 classes, 50: f1 macro": 0.38,
+    "groups near 1, 25: recall": 0.11,
+    "scores near 1, 50: roc_auc": 0.125,
+    "scores weak, 300: average_precision": 0.35,
+    "errors laplace, 40: root_mean_squared_error": 1.25,
+    "clusters unrelated and sparse, 50: normalized_mutual_information": 0.65,
+    "clusters unrelated, 100: purity": 0.41,
+    "clusters near 1, 100: adjusted_rand_index": 0.25,
+    "difference groups, 8: accuracy": 0.68,
+}
+
+
+@pytest.mark.parametrize("name", WIDEST)
+def test_the_default_holds_the_truth_without_being_wide(name):
+    found = simulate(BY_NAME[name], 120, large=100_000)
+    assert found.given == 120 and found.holds and found.width < WIDEST[name]
+
+
+def test_the_simulation_catches_the_percentile_bootstrap():
+    scenario = BY_NAME["labels rare, 200: balanced_accuracy"]
+    assert not simulate(scenario, 60, "percentile", large=100_000).holds
