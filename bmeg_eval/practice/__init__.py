@@ -11,12 +11,13 @@ from bmeg_eval.practice.display import Feedback
 from bmeg_eval.practice.numeric import Question
 from bmeg_eval.practice.questions import Mistake, Numbers
 from bmeg_eval.practice.registry import load_questions
+from bmeg_eval.practice.review import bring_in, hand_in, progress, revise
 from bmeg_eval.practice.session import (
     check,
+    find_step,
     hint,
     new_variant,
     numbers,
-    progress,
     show,
     sign_in,
     solution,
@@ -31,12 +32,16 @@ __all__ = [
     "Numbers",
     "Option",
     "Question",
+    "bring_in",
     "check",
+    "find_step",
+    "hand_in",
     "hint",
     "load_questions",
     "new_variant",
     "numbers",
     "progress",
+    "revise",
     "show",
     "sign_in",
     "solution",

@@ -1,14 +1,14 @@
 """Multiple choice, with a reason for every option."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from bmeg_eval._display.blocks import Table
+from bmeg_eval.practice.options import read_option
 from bmeg_eval.practice.questions import Exercise, Numbers, Verdict
-from bmeg_eval.practice.reading import as_saved, tidy_text
+from bmeg_eval.practice.reading import as_saved
 
 
 class Option(NamedTuple):
@@ -27,42 +27,47 @@ class Choice(Exercise):
     correct: str
 
     def __post_init__(self) -> None:
-        if self.correct.upper() not in self._lettered():
-            letters = ", ".join(self._lettered())
+        if self.correct.upper() not in self.lettered():
+            letters = ", ".join(self.lettered())
             raise ValueError(f"correct is {self.correct!r} in {self.id!r}. Use one of {letters}.")
 
-    def _lettered(self) -> dict[str, Option]:
+    def lettered(self) -> dict[str, Option]:
+        """The options by their letters."""
         return dict(zip(ascii_uppercase, self.options, strict=False))
 
     def statement(self, numbers: Numbers) -> list[str | Table]:
-        listed = (f"{letter}. {option.text}" for letter, option in self._lettered().items())
+        listed = (f"{letter}. {option.text}" for letter, option in self.lettered().items())
         return [self.prompt, "\n".join(listed)]
 
     def record(self, answer: object) -> Any:
         return as_saved(answer)
 
-    def judge(self, answer: Any, numbers: Numbers) -> Verdict:
+    def chosen(self, answer: Any) -> str | None:
+        """The letter of the option that an answer names."""
         saved = as_saved(answer)
-        if saved is None:
+        typed = saved[0] if isinstance(saved, list) and len(saved) == 1 else saved
+        texts = {letter: option.text for letter, option in self.lettered().items()}
+        return None if typed is False else read_option(str(typed), texts)
+
+    def judge(self, answer: Any, numbers: Numbers) -> Verdict:
+        if as_saved(answer) is None:
             return Verdict("unattempted")
-        typed = _bare(str(saved[0] if isinstance(saved, list) and len(saved) == 1 else saved))
-        for letter, option in self._lettered().items():
-            if typed in map(_bare, (letter, option.text, f"{letter} {option.text}")):
-                if letter == self.correct.upper():
-                    return Verdict("correct", option.reason)
-                named = (option.misconception,) if option.misconception else ()
-                return Verdict("diagnosed", option.reason, named)
-        last = ascii_uppercase[len(self.options) - 1]
-        return Verdict("wrong", f'Give one letter in quotes, from `"A"` to `"{last}"`.')
+        if not (letter := self.chosen(answer)):
+            last = ascii_uppercase[len(self.options) - 1]
+            advice = f'That does not name one option. Give its letter, from `"A"` to `"{last}"`.'
+            return Verdict("unattempted", advice)
+        option = self.lettered()[letter]
+        if letter == self.correct.upper():
+            return Verdict("correct", option.reason)
+        named = (option.misconception,) if option.misconception else ()
+        return Verdict("diagnosed", option.reason, named)
+
+    def how_to_answer(self, numbers: Numbers) -> str:
+        return "Think before you check: only your first answer to a choice earns its mark."
 
     def was_unread(self, verdict: Verdict) -> bool:
         return True  # every option that was read was right or diagnosed
 
     def worked(self, numbers: Numbers) -> list[Any]:
-        reasons = (f"{letter}. {option.reason}" for letter, option in self._lettered().items())
+        reasons = (f"{letter}. {option.reason}" for letter, option in self.lettered().items())
         return ["\n".join(reasons), f"The answer is {self.correct.upper()}."]
-
-
-def _bare(text: str) -> str:
-    """Without the brackets and stops that people put round a letter."""
-    return " ".join(re.sub(r"[()\[\]:'\"`]|\.(?!\d)|^option\b", " ", tidy_text(text)).split())

@@ -14,10 +14,28 @@ import numpy as np
 
 from bmeg_eval._display.cards import Code
 from bmeg_eval.explanation import explain
+from bmeg_eval.practice.endless import Endless, call_with_limit
 from bmeg_eval.practice.questions import Exercise, Mistake, Numbers, Verdict, diagnosis
 from bmeg_eval.practice.reading import as_saved
+from bmeg_eval.practice.slips import OF_THE_KEY
 
 _MAX_SOURCE = 4000
+_ENDLESS = Mistake(
+    "endless_loop",
+    print,
+    "Your function never finishes. Look for a loop whose condition stays true for ever.",
+)
+_OF_A_RESULT = {
+    "unguarded_division": (
+        lambda result: result if result == result else 1 / 0,
+        "The formula is right, but it divides by zero where the result is undefined.",
+    ),
+    "undefined_as_zero": (
+        lambda result: result if result == result else 0,
+        "The formula is right. But 0 is a score, and here there is no score to give.",
+    ),
+    **{name: OF_THE_KEY[name] for name in ("sign_reversed", "complement", "halved", "doubled")},
+}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -41,44 +59,72 @@ class Coding(Exercise):
         if not callable(answer):
             if as_saved(answer) is None:
                 return Verdict("unattempted")
-            return Verdict(
-                "wrong", "Pass the function itself: its name, with no brackets after it."
-            )
+            advice = "Pass the function itself: its name, with no brackets after it."
+            return Verdict("unattempted", advice)
         cases = sorted(self.cases(), key=lambda case: len(repr(case)))
-        results = [_attempt(answer, case) for case in cases]
+        results = []
+        for case in cases:
+            try:
+                results.append(_attempt(answer, case))
+            except Endless:
+                evidence = f"It was stopped on `{self._call(case)}`."
+                return Verdict("diagnosed", f"{_ENDLESS.message}\n\n{evidence}", (_ENDLESS.id,))
         if all(result is None or result is ... for result in results):
             return Verdict("unattempted", "Your function needs to `return` a value.")
         expected = [self.reference(*copy.deepcopy(case)) for case in cases]
         failed = [at for at in range(len(cases)) if not _same(results[at], expected[at])]
         if not failed:
             return Verdict("correct", f"It passed all {len(cases)} inputs.")
-        at, name = failed[0], self.reference.__name__
-        call = f"{name}({', '.join(map(repr, cases[at]))})"
+        at = failed[0]
         evidence = (
-            f"The smallest input on which it fails is `{call}`. That should give "
+            f"The smallest input on which it fails is `{self._call(cases[at])}`. That should give "
             f"`{_shown(expected[at])}`, but yours {_describe(results[at])}."
         )
         matches = [
             mistake
-            for mistake in self.mistakes
+            for mistake in (*self.mistakes, *self._derived())
             if all(
                 _same(r, _attempt(mistake.formula, c)) for r, c in zip(results, cases, strict=True)
             )
-        ] or [  # the same slip, with the undefined cases handled some other way
-            mistake
-            for mistake in self.mistakes
-            if _alike_where_defined(
-                results, expected, [_attempt(mistake.formula, c) for c in cases]
-            )
         ]
+        matches = (
+            [mistake for mistake in matches if mistake in self.mistakes]
+            or matches[:1]
+            or [  # the same slip, with the undefined cases handled some other way
+                mistake
+                for mistake in self.mistakes
+                if _alike_where_defined(
+                    results, expected, [_attempt(mistake.formula, c) for c in cases]
+                )
+            ]
+        )
         verdict = diagnosis(matches) if matches else Verdict("wrong")
         return verdict._replace(message=f"{verdict.message}\n\n{evidence}".strip())
+
+    def _call(self, case: tuple[Any, ...]) -> str:
+        return f"{self.reference.__name__}({', '.join(map(repr, case))})"
+
+    def _derived(self) -> list[Mistake]:
+        """The slips that can be made in any function."""
+
+        def then(change: Callable[[Any], Any]) -> Callable[..., Any]:
+            return lambda *case: change(self.reference(*case))
+
+        return [
+            *(Mistake(name, then(change), words) for name, (change, words) in _OF_A_RESULT.items()),
+            Mistake(
+                "transposed",
+                lambda *case: self.reference(*reversed(case)),
+                "Your function behaves as if its arguments were the other way round.",
+            ),
+        ]
 
     def rejudge(self, attempt: Mapping[str, Any], numbers: Numbers) -> Verdict:
         """A saved function is never run, so this is the file's own word."""
         if attempt["outcome"] == "correct":
             return Verdict("correct")
-        matches = [m for m in self.mistakes if m.id in attempt["misconceptions"]]
+        known = {m.id: m for m in (_ENDLESS, *self._derived(), *self.mistakes)}
+        matches = [known[name] for name in attempt["misconceptions"][:1] if str(name) in known]
         return diagnosis(matches) if matches else Verdict("wrong")
 
     def was_unread(self, verdict: Verdict) -> bool:
@@ -94,7 +140,7 @@ def _attempt(function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
     with warnings.catch_warnings(), contextlib.redirect_stdout(io.StringIO()):
         warnings.simplefilter("ignore")
         try:
-            return function(*copy.deepcopy(case))
+            return call_with_limit(function, *copy.deepcopy(case))
         except (Exception, SystemExit) as error:
             return error
 

@@ -2,7 +2,9 @@
 
 import hashlib
 import random
-from collections.abc import Iterable, Sequence
+from bisect import bisect
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -36,3 +38,8 @@ class Dice:
     def shuffled(self, items: Iterable[T]) -> list[T]:
         """The items in a random order."""
         return sorted(items, key=lambda _: self._random())
+
+    def weighted(self, weights: Mapping[T, float]) -> T:
+        """One of the keys, each as likely as its weight."""
+        running = list(accumulate(weights.values()))
+        return list(weights)[bisect(running, self._random() * running[-1], hi=len(running) - 1)]

@@ -27,3 +27,27 @@ BELIEFS = {
     "wer_bounded": "Word error rate is thought to stop at 1",
     "dice_as_jaccard": "Dice and IoU are taken for one number",
 }
+
+# The kinds of slip that rules find in any formula.
+HABITS = {
+    "stopped_early": "The working stops before its last step",
+    "stopped_part_way": "The working stops part of the way through",
+    "one_part_only": "One class or one part is given for the whole",
+    "complement": "A share and 1 minus that share are exchanged",
+    "step_dropped": "A step of the formula is left out",
+    "step_added": "A step is added that the formula does not have",
+    "wrong_denominator": "A count is divided by the wrong total",
+    "wrong_ingredient": "The right formula is given a wrong number",
+    "wrong_ratio": "Two numbers are divided without the formula",
+    "wrong_summary": "The sum, the mean, the largest and the smallest are confused",
+    "operation_reversed": "One operation is used for another",
+    "upside_down": "A ratio is turned upside down",
+    "sign_reversed": "A sign is reversed",
+    "halved": "A factor of 2 is lost",
+    "doubled": "Something is counted twice",
+    "off_by_one": "A count is out by one",
+    "log_base": "A logarithm has the wrong base",
+    "entries_exchanged": "The right numbers are given in the wrong places",
+    "accuracy_instead": "Accuracy is given where another score is wanted",
+    "unguarded_division": "A function divides by zero where its result is undefined",
+}

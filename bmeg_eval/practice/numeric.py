@@ -4,37 +4,27 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 from numbers import Integral
 from typing import Any, NamedTuple
 
 from bmeg_eval._display.blocks import Table, number
+from bmeg_eval.practice import slips
+from bmeg_eval.practice.arithmetic import Typed
 from bmeg_eval.practice.dice import Dice
+from bmeg_eval.practice.formula import Formula
+from bmeg_eval.practice.neighbours import TWO_BY_TWO
 from bmeg_eval.practice.questions import Exercise, Mistake, Numbers, Verdict, diagnosis
-from bmeg_eval.practice.reading import as_saved, read_number, read_numbers
+from bmeg_eval.practice.reading import as_saved, read_several, read_typed
+from bmeg_eval.practice.rounding import GAP, apart, rounded_too_far, rounds_to, tolerance
+from bmeg_eval.practice.slips import value_or_nan
 
-GAP = 0.02  # values closer than this cannot be told apart once rounded
 _DRAWS = 2000
 _PERCENT = (
-    "That is 100 times too large. If you meant a percentage, give a fraction or add a % sign."
+    "That is 100 times too large. Divide it by 100; or, if you meant a percentage, write it with "
+    'its sign and in quotes, like `"12.5%"`.'
 )
-
-
-def tolerance(value: float) -> float:
-    """Two decimals; but two significant figures below 0.1, and three from 10 up."""
-    if abs(value) < 1e-9:
-        return 0.0005
-    size = 10.0 ** math.floor(math.log10(abs(value)) + 1e-9)
-    return 0.055 * size if size < 0.1 else 0.005 * max(size, 1) + 1e-9
-
-
-def rounds_to(given: float, value: float, exact: bool = False) -> bool:
-    """Whether `given` is `value`, sensibly rounded."""
-    error = abs(given - value)
-    if exact:
-        return error < 1e-9
-    two_decimals = abs(given - round(value, 2)) < 1e-9 and error <= 0.1 * abs(value)
-    return error <= tolerance(value) or two_decimals
 
 
 class Band(NamedTuple):
@@ -56,13 +46,16 @@ class AnswerKey(NamedTuple):
 class Question(Exercise):
     """A calculation. Every function here takes `n`, which has the numbers as attributes.
 
-    An `answer` that is an int is a count, and must be given exactly.
+    An `answer` that is an int is a count, and must be given exactly. No draw leaves the answer,
+    the `mistakes` and the `likely` slips too close together to be told apart.
     """
 
     answer: Callable[[Numbers], Any]
     numbers: Mapping[str, Any] = field(default_factory=dict)  # the same for everyone
     draw: Callable[[Dice], Mapping[str, Any] | None] | None = None  # None asks for another draw
     mistakes: Sequence[Mistake] = ()
+    likely: Sequence[str | Callable[[Numbers], Any]] = ()  # steps, rules or neighbours
+    neighbours: Sequence[Callable[[Numbers], Any]] = ()  # other scores of the same numbers
     working: Callable[[Numbers], Any] | None = None  # an explanation, text, or a list of them
     table: Callable[[Numbers], Sequence[Sequence[Any]]] | None = None  # the header row first
     parts: Sequence[str] = ()  # the names of the numbers, if the answer has several
@@ -71,6 +64,39 @@ class Question(Exercise):
     @property
     def text(self) -> str:
         return re.sub(r"\{(\w+)[^{}]*\}", r"‹\1›", self.prompt)
+
+    @property
+    def varies(self) -> bool:
+        return self.draw is not None
+
+    @cached_property
+    def formula(self) -> Formula:
+        return Formula(self.answer)
+
+    @cached_property
+    def _listed(self) -> list[Mistake]:
+        listed = (slips.named_slip(self.formula, self.answer, name) for name in self.likely)
+        return [*self.mistakes, *listed]
+
+    @cached_property
+    def foreseen(self) -> list[Mistake]:
+        """The mistakes that the author wrote out or listed. A bare lambda takes a rule's words."""
+        samples = [self.variant("sample", at) for at in range(3)]
+        return [
+            slip if slip.id else slips.slip_like(slip.formula, self.derived, samples)
+            for slip in self._listed
+        ]
+
+    @cached_property
+    def derived(self) -> list[Mistake]:
+        """The slips that follow from the formula by rule, likeliest first."""
+        if self.parts:
+            return list(slips.rearrangements(self.answer, self.parts))
+        sample = self.variant("sample", 0)
+        others = [*self.neighbours, *TWO_BY_TWO]  # one that lacks its numbers has no value
+        found = slips.derived_slips(self.formula, self.answer, others, sample)
+        is_share = self.rate and not self.is_count(sample)
+        return [slip for slip in found if is_share or slip.id != "complement"]
 
     def variant(self, student: str, number: int) -> Numbers:
         if self.draw is None:
@@ -87,114 +113,177 @@ class Question(Exercise):
             f"{GAP} of each other. Widen the ranges in draw, or merge mistakes that always agree."
         )
 
+    def key(self, numbers: Numbers) -> list[Any]:
+        """The right value of each part."""
+        return self._values(self.answer, numbers)
+
+    def is_count(self, numbers: Numbers) -> bool:
+        return _whole(self.key(numbers))
+
     def _values(self, formula: Callable[..., Any], numbers: Numbers) -> list[Any]:
         try:
             return list(formula(numbers)) if self.parts else [formula(numbers)]
         except ZeroDivisionError:
             return [math.nan] * (len(self.parts) or 1)
 
-    def _slips(self, key: list[Any]) -> list[Mistake]:
-        """The question's own mistakes, and giving a percentage without its sign."""
-        if self.parts or not self.rate or isinstance(key[0], Integral) or abs(key[0]) < 1e-9:
-            return list(self.mistakes)
-        return [*self.mistakes, Mistake("percent", lambda _: 100 * key[0], _PERCENT)]
+    def _percent(self, key: list[Any]) -> list[Mistake]:
+        if self.parts or not self.rate or _whole(key) or abs(key[0]) < 1e-9:
+            return []
+        return [Mistake("percent", lambda _: 100 * key[0], _PERCENT)]
 
     def _is_clear(self, numbers: Numbers) -> bool:
-        key = self._values(self.answer, numbers)
-        rivals = [key, *(self._values(slip.formula, numbers) for slip in self._slips(key))]
+        key = self.key(numbers)
+        foreseen = self._listed + self._percent(key)
+        rivals = [key, *(self._values(slip.formula, numbers) for slip in foreseen)]
         return all(math.isfinite(value) for values in rivals for value in values) and all(
-            any(_apart(a, b) for a, b in zip(first, second, strict=True))
-            for first, second in combinations(rivals, 2)
+            any(map(apart, first, second)) for first, second in combinations(rivals, 2)
         )
 
     def statement(self, numbers: Numbers) -> list[str | Table]:
         story, _, question = self.prompt.format(**vars(numbers)).rpartition("\n\n")
-        if self.parts:
-            question += f" Give a list: `[{', '.join(self.parts)}]`."
         if not self.table:
             return [story, question]
         header, *rows = self.table(numbers)
         return [story, Table.of(header, rows, len(rows), most=len(rows)), question]
 
+    def precision(self, numbers: Numbers) -> str:
+        """How many figures are needed, in words that say nothing of the answer's size."""
+        if self.is_count(numbers):
+            return "Give whole numbers." if self.parts else "Give a whole number."
+        return "Give three significant figures, or a fraction."
+
+    def all_hints(self) -> Sequence[str]:
+        steps = [words for words, _ in self.formula.steps.values()]
+        return self.hints or [
+            f"{'Then' if at else 'First'} find {w}." for at, w in enumerate(steps)
+        ]
+
+    def how_to_answer(self, numbers: Numbers) -> str:
+        listed = f" List them in this order: `[{', '.join(self.parts)}]`." if self.parts else ""
+        return self.precision(numbers) + listed
+
     def record(self, answer: object) -> Any:
         return as_saved(answer)
 
+    def read(self, answer: Any, key: list[Any]) -> list[Typed] | None:
+        """The number given for each part, or None."""
+        large = max(map(abs, key)) >= 100  # then a comma marks thousands, not decimals
+        if self.parts:
+            return read_several(as_saved(answer), self.parts, thousands=large)
+        typed = read_typed(as_saved(answer), thousands=large or _whole(key))
+        return [typed] if typed else None
+
     def judge(self, answer: Any, numbers: Numbers) -> Verdict:
-        saved, key = as_saved(answer), self._values(self.answer, numbers)
-        exact = all(isinstance(value, Integral) for value in key)
-        if saved is None:
+        verdict = self._judge(answer, numbers, lambda: self.derived)
+        return verdict._replace(message=_with_numbers(verdict.message, numbers))
+
+    def rejudge(self, attempt: Mapping[str, Any], numbers: Numbers) -> Verdict:
+        def slips_named() -> list[Mistake]:  # to try all the rules would take too long
+            kinds = attempt["misconceptions"]
+            return [slip for slip in self.derived if slip.id in kinds] if kinds else []
+
+        return self._judge(attempt["answer"], numbers, slips_named)
+
+    def _judge(self, answer: Any, numbers: Numbers, rules: Callable[[], list[Mistake]]) -> Verdict:
+        if as_saved(answer) is None:
             return Verdict("unattempted")
-        single = None if self.parts else read_number(saved, whole=exact)
-        given = read_numbers(saved, self.parts) if self.parts else [single] * (single is not None)
-        if not given:
-            return Verdict("wrong", self._how_to_answer())
+        key = self.key(numbers)
+        if not (given := self.read(answer, key)):
+            return Verdict("unattempted", self._cannot_read())
 
         def agrees(values: list[Any], scale: float = 1) -> list[bool]:
-            whole = exact and all(isinstance(value, Integral) for value in values)
-            pairs: Any = zip(given, values, strict=True)
-            return [math.isfinite(v) and rounds_to(g / scale, v, whole) for g, v in pairs]
+            exact = _whole(key) and _whole(values)
+            return [
+                rounds_to(g.value / scale, v, exact) for g, v in zip(given, values, strict=True)
+            ]
 
         if all(right := agrees(key)):
-            return Verdict("correct")
-        matches = [m for m in self.mistakes if all(agrees(self._values(m.formula, numbers)))]
-        percent = self._slips(key)[len(self.mistakes) :]
-        if matches := matches or percent * all(agrees(key, 100)):
+            if self.parts or not given[0].is_exact or abs(given[0].value - key[0]) < 1e-9:
+                return Verdict("correct")
+            # 0.04 is 2/52 rounded, but 2/50 is another fraction.
+            exactly = (m for m in rules() if abs(value_or_nan(m, numbers) - given[0].value) < 1e-12)
+            return diagnosis([slip]) if (slip := next(exactly, None)) else Verdict("correct")
+        matches = [m for m in self.foreseen if all(agrees(self._values(m.formula, numbers)))]
+        matches = matches or self._percent(key) * all(agrees(key, 100))
+        rough = not _whole(key) and all(
+            is_right or rounded_too_far(typed, value)
+            for is_right, typed, value in zip(right, given, key, strict=True)
+        )
+        if rough:
+            advice = f"More figures are needed before this can be marked. {self.precision(numbers)}"
+            if not matches:
+                return Verdict("unattempted", advice)
+            found = diagnosis(matches)
+            return found._replace(message=f"{found.message}\n\nOr else: more figures are needed.")
+        if not matches and self.parts:
+            matches = [m for m in rules() if all(agrees(self._values(m.formula, numbers)))][:1]
+        elif not matches and (others := rules()):
+            foreseen = [value_or_nan(mistake, numbers) for mistake in self.foreseen]
+            matches = slips.likeliest_match(given[0], key[0], foreseen, others, numbers)
+        if matches:
             return diagnosis(matches)
         if good := [name for name, is_right in zip(self.parts, right, strict=False) if is_right]:
             return Verdict("wrong", f"Right so far: {', '.join(good)}. Look again at the others.")
-        if single is not None and not exact and abs(single - key[0]) <= 3 * tolerance(key[0]):
+        if not self.parts and not _whole(key) and _very_close(given[0].value, key[0]):
             return Verdict("wrong", "Very close. Keep more figures as you go, and round last.")
-        return Verdict("wrong", "It does not match a common mistake either.")
-
-    def precision(self, numbers: Numbers) -> str:
-        """How many figures are needed."""
-        key = self._values(self.answer, numbers)
-        if all(isinstance(value, Integral) for value in key):
-            return "Give whole numbers." if self.parts else "Give a whole number."
-        return "Give three significant figures."
+        return Verdict("wrong", "It does not match a slip that the checker knows.")
 
     def answer_key(self, numbers: Numbers) -> AnswerKey:
         """The right answers, and the wrong ones that have a diagnosis, likeliest first."""
-        key = self._values(self.answer, numbers)
-        exact = all(isinstance(value, Integral) for value in key)
+        key = self.key(numbers)
 
-        def band(values: list[Any], message: str = "") -> Band:
-            widths = (0.0 if exact and isinstance(v, Integral) else tolerance(v) for v in values)
-            return Band(tuple(map(float, values)), tuple(widths), message)
+        def band(values: list[Any], message: str = "", narrow: float = 1) -> Band:
+            exact = _whole(key) and _whole(values)
+            widths = tuple(0.0 if exact else tolerance(value) / narrow for value in values)
+            return Band(tuple(map(float, values)), widths, _with_numbers(message, numbers))
 
         right = [band(key)]
         short = [round(v, 2) if rounds_to(round(v, 2), v) else v for v in key]
         if any(abs(s - v) > tolerance(v) for s, v in zip(short, key, strict=True)):
             right.append(Band(tuple(short), (0.0,) * len(key)))
-        wrong: list[Band] = []
-        for slip in self._slips(key):
-            new = band(self._values(slip.formula, numbers), slip.message)
-            if all(map(math.isfinite, new.values)) and not any(
-                _overlap(new, old) for old in right + wrong
-            ):
-                wrong.append(new)
+        foreseen, wrong = self.foreseen + self._percent(key), list[Band]()
+        for slip in foreseen + self.derived:
+            safely = slip not in foreseen and not self.parts
+            values = (
+                [value_or_nan(slip, numbers)] if safely else self._values(slip.formula, numbers)
+            )
+            if all(map(math.isfinite, values)) and len(wrong) < len(foreseen) + 8:
+                new = band(values, slip.message, 9 if safely else 1)
+                wrong += [] if any(_overlap(new, old) for old in right + wrong) else [new]
         return AnswerKey(right, wrong)
 
-    def _how_to_answer(self) -> str:
+    def _cannot_read(self) -> str:
         if self.parts:
-            return f"Give {len(self.parts)} numbers in a list: `[{', '.join(self.parts)}]`."
-        return (
-            'That cannot be read as one number. Type it like `0.25`, `1/4`, `"25%"` or `"0,25"`. '
-            "Leave a longer sum out of quotes, and Python will work it out."
-        )
+            names = ", ".join(self.parts)
+            return f"That cannot be read as {len(self.parts)} numbers: `[{names}]`."
+        return 'That cannot be read as one number. Type it like `0.25`, `1/4` or `"25%"`.'
 
     def worked(self, numbers: Numbers) -> list[Any]:
-        steps = self.working(numbers) if self.working else []
-        key = ", ".join(map(number, self._values(self.answer, numbers)))
-        return [*(steps if isinstance(steps, list) else [steps]), f"The answer is {key}."]
+        values = self.formula.follow(numbers, {})[0]
+        rows = [[words, written(values[name])] for name, (words, _) in self.formula.steps.items()]
+        steps = [Table(["step", "value"], rows)] if rows else []
+        shown = self.working(numbers) if self.working else steps
+        answer = f"The answer is {written(self.key(numbers))}."
+        return [*(shown if isinstance(shown, list) else [shown]), answer]
+
+
+def written(value: Any) -> str:
+    """A number, or a list of them."""
+    return ", ".join(map(number, value)) if isinstance(value, list | tuple) else number(value)
+
+
+def _with_numbers(message: str, numbers: Numbers) -> str:
+    return re.sub(r"‹(\w+)›", lambda name: written(getattr(numbers, name[1], name[0])), message)
+
+
+def _whole(values: list[Any]) -> bool:
+    return all(isinstance(value, Integral) for value in values)
+
+
+def _very_close(given: float, key: float) -> bool:
+    return abs(given - key) <= 3 * tolerance(key)
 
 
 def _overlap(first: Band, second: Band) -> bool:
     parts = zip(first.values, second.values, first.tolerances, second.tolerances, strict=True)
     return all(abs(a - b) <= s + t for a, b, s, t in parts)
-
-
-def _apart(first: float, second: float) -> bool:
-    # Rounded, so that the last digit of a library's arithmetic cannot change who gets what.
-    gap = max(GAP, 4 * tolerance(max(abs(first), abs(second))))
-    return round(abs(first - second), 7) > round(gap, 7)

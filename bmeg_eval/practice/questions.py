@@ -43,11 +43,17 @@ class Exercise:
     lesson: int | str
     prompt: str
     hints: Sequence[str] = ()
+    section: str = ""  # the heading, in the lesson's notebook, under which this is taught
 
     @property
     def text(self) -> str:
         """The question with symbols where a student has numbers."""
         return self.prompt
+
+    @property
+    def varies(self) -> bool:
+        """Whether it can be asked again with other numbers."""
+        return False
 
     def variant(self, student: str, number: int) -> Numbers:
         """This student's numbers."""
@@ -56,6 +62,14 @@ class Exercise:
     def statement(self, numbers: Numbers) -> list[str | Table]:
         """The question as it is put."""
         return [self.prompt]
+
+    def how_to_answer(self, numbers: Numbers) -> str:
+        """What form the answer should take."""
+        return ""
+
+    def all_hints(self) -> Sequence[str]:
+        """The hints, gentlest first."""
+        return self.hints
 
     def record(self, answer: object) -> Any:
         """The answer as it is saved, in JSON's types."""

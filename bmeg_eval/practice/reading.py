@@ -1,9 +1,11 @@
-"""Reading answers as people type them. Text is parsed, never evaluated."""
+"""Reading answers as people type them, apart from marking them.
 
-import math
+Text is read only if it holds one value, however often and in whatever words it gives it.
+"""
+
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -11,11 +13,51 @@ from typing import Any
 import numpy as np
 
 from bmeg_eval.explanation import Explanation
+from bmeg_eval.practice.arithmetic import FUNCTIONS, NEXT_ARGUMENT, Typed, is_number, work_out
 
 MAX_TEXT, MAX_ITEMS = 300, 100
-_DECIMAL = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?"
-_NUMBER = re.compile(rf"({_DECIMAL})(?: ?/ ?({_DECIMAL}))? ?(%|per ?cent)?", re.ASCII)
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}([, ]\d{3})+")
+
+_SIGNS = str.maketrans("−–—⁄∕÷×·⋅’", "---///***'")
+_COUNTING = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
+_SHARES = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "tenth": 10}
+_FUNCTION = "|".join(sorted(FUNCTIONS, key=len, reverse=True))
+_REWRITES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (r"\b(math|np|numpy)\.", ""),
+        (r"\*\*", "^"),
+        (r"√|\b(square )?root( of)?\b", " sqrt "),
+        (r"\be ?\^ ?(-?[\d.]+)", r"exp(\1)"),
+        (r"\be ?\^", "exp"),
+        (r"per ?cent\b", "%"),
+        (r"\b(minus|negative) (?=[\d.])", "-"),
+        (r"[$€£¥\"“”`]", ""),
+        (r"(?<![\d.,])([1-9]\d{0,2}) (\d{3})(?: (\d{3}))?(?![\d/])", r"\1\2\3"),
+        (r"(?<![\d.,/])(\d+) (\d+/\d+)", r"(\1+\2)"),
+        (r"(?<=\d) (?:[a-z]+ )?(?:out of|of|in|over|divided by) (?:the )?(?=\d)", "/"),
+        (r"(?<=[\d)]) ?(?:x|times) ?(?=[\d(])", "*"),
+        (r"(\d+) choose (\d+)|\bc ?\((\d+), ?(\d+)\)", r"comb(\1\3,\2\4)"),
+        (r"\b((?:max|min|comb)\([^(),]*),", rf"\1{NEXT_ARGUMENT}"),
+        (rf"(?<=[\w%]) \((?![^()]*(?:{_FUNCTION}|\bor\b))[^()]*[a-z][^()]*\)", " "),  # a remark
+        (r"(?<=[\d%]) \(([^()]*\d[^()]*)\)\W*$", r"; \1"),  # 0.65 (65%)
+        (r"\b(at|top|lesson|question|class|cell) \d+\b(?=.*[=:]|.* is )", r"\1"),  # recall at 3
+        (r"\b(is|equals)\b|[≈≃~:]", "="),
+    ]
+]
+_TOKEN = re.compile(
+    rf"""\d+-[a-z]{{3,}}                                  # 1-gram
+    |(?:\d+(?:[.,']\d+)*|(?<![\w)])[.,]\d+)(?:e[+-]?\d+)?
+    |(?:{_FUNCTION})(?=\ ?[\d(.])
+    |[^\W\d]\w*(?:@\w+|-[^\W\d]\w*|-\d(?=\ ?=))*     # F1, recall@3, p-value, ROUGE-2
+    |\S""",
+    re.VERBOSE,
+)
+_MATHS = {*FUNCTIONS, *"+-*/^%()", NEXT_ARGUMENT}
+_CHANGES_THE_VALUE = re.compile(
+    r"\b(not|isn't|twice|doubled?|halved|squared|cubed|hundred|thousand|million|cm)\b"
+    r"|[±≠‰]|!=|\d.* below the"
+)
 
 
 def as_saved(answer: Any, depth: int = 0) -> Any:
@@ -49,46 +91,123 @@ def as_saved(answer: Any, depth: int = 0) -> Any:
 
 def tidy_text(text: str) -> str:
     """Lower case, single spaces, and the ordinary forms of signs and digits."""
-    plain = unicodedata.normalize("NFKC", text).translate(str.maketrans("−–⁄÷", "--//"))
-    return " ".join(plain.casefold().split())
+    text = re.sub("[⁻⁰¹²³⁴-⁹]+", r"^\g<0>", re.sub("[¼-¾⅐-⅞]", r" \g<0>", text))
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).casefold().split())
 
 
 def read_number(saved: Any, *, whole: bool = False) -> float | None:
     """One number, or None. Where a count is expected, "1,225" is over a thousand."""
+    typed = read_typed(saved, thousands=whole)
+    return None if typed is None else typed.value
+
+
+def read_typed(saved: Any, *, thousands: bool = False) -> Typed | None:
+    """One number and how finely it was given, or None.
+
+    >>> read_typed("Precision = 2 out of 50, or about 4%")
+    Typed(value=0.04, place=0.0)
+    """
     if isinstance(saved, list) and len(saved) == 1:
-        return read_number(saved[0], whole=whole)
+        return read_typed(saved[0], thousands=thousands)
     if isinstance(saved, int | float) and not isinstance(saved, bool):
-        return float(saved)
-    if not isinstance(saved, str):
+        return work_out([repr(saved)], thousands=False) if abs(saved) < 1e300 else None
+    if not isinstance(saved, str) or len(saved) > MAX_TEXT:
         return None
-    text = tidy_text(saved).lstrip("=≈~ ")
-    if whole and _THOUSANDS.fullmatch(text):
-        return float(re.sub("[, ]", "", text))
-    if not (found := _NUMBER.fullmatch(text)):
+    text = _in_figures(tidy_text(saved))
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    if _CHANGES_THE_VALUE.search(text):
         return None
-    parts = [part or "1" for part in found.group(1, 2)]
-    # In a fraction, as in "30/1,200", the parts are counts.
-    grouped = [bool(found[2] and _THOUSANDS.fullmatch(part)) for part in parts]
-    top, bottom = (
-        float(p.replace(",", "" if g else ".")) for p, g in zip(parts, grouped, strict=True)
-    )
-    value = top / bottom / (100 if found[3] else 1) if bottom else math.nan
-    return value if math.isfinite(value) else None
+    *working, result = [side for side in text.split("=") if re.search(r"(?<![a-z])\d", side)] or [
+        ""
+    ]
+    values = [work_out(run, thousands=thousands) for run in _runs(result)]
+    if not values or None in values:
+        return None
+    for side in working:  # a name or a formula is passed over, but arithmetic must agree
+        if re.match(r"\W*(\d[\d.,]*|[^a-z]*)(\s|$)", side) or " or " in side:
+            steps = [work_out(run, thousands=thousands) for run in _runs(side)]
+            values += [] if None in steps else steps
+    return _one_value([value for value in values if value], percent="%" in result)
 
 
-def read_numbers(saved: Any, names: Sequence[str]) -> list[float] | None:
-    """Several numbers: a list, a table read row by row, text, or a dict with these names."""
+def _in_figures(text: str) -> str:
+    """Numbers in words, if there are none in figures: "three quarters" is 3/4."""
+    if re.search(r"(?<![a-z])\d", text):
+        return text
+    for at, word in enumerate(_COUNTING.split("|")):
+        text = re.sub(rf"\b{word}\b", str(at), text)
+    for at, word in enumerate(_TENS.split("|"), 2):
+        text = re.sub(rf"\b{word}\b", f"{at}0", re.sub(rf"\b{word}[ -](?=\d\b)", str(at), text))
+    for word, parts in _SHARES.items():
+        text = re.sub(rf"(?<=\d)[ -]{word}s?\b", f"/{parts}", text)
+        text = re.sub(rf"^(a )?{word}$", f"1/{parts}", text)
+    return text
+
+
+def _runs(text: str) -> Iterator[list[str]]:
+    """Each stretch of arithmetic between the words. One that a word cuts short stays unsound."""
+    run: list[str] = []
+    if re.search(r"[^\W\d]\w*(?<!\d) - \d", text):
+        yield []  # a dash, or a minus sign?
+    for token in [*_TOKEN.findall(text), "."]:
+        if token in _MATHS or is_number(token):
+            run.append(token)
+        else:
+            if any(map(is_number, run)) or set(run) - {"(", ")", "-", "%"}:
+                yield run
+            run = []
+
+
+def _one_value(values: list[Typed], *, percent: bool) -> Typed | None:
+    """The most exact of several ways of giving a value, if they are all the same value."""
+    given = values[0]
+    for other in values[1:]:
+        if percent and _alike(given, Typed(other.value / 100, other.place / 100)):
+            continue  # 2/52 × 100 = 3.85%
+        if not _alike(given, other):
+            return None
+        given = min(given, other, key=lambda typed: typed.place)
+    return given
+
+
+def _alike(first: Typed, second: Typed) -> bool:
+    allowed = max(first.place, second.place, 0.002 * abs(first.value)) + 1e-12
+    return abs(first.value - second.value) <= min(allowed, 0.3 * abs(first.value) + 1e-12)
+
+
+def read_several(saved: Any, names: Sequence[str], thousands: bool = False) -> list[Typed] | None:
+    """A number for each name: a list, a table read row by row, text, or a dict."""
     if isinstance(saved, str):
-        text = tidy_text(saved)
-        named = re.findall(r"([a-z]\w*) ?[=:] ?([\d./%+-]+)", text)
-        # With semicolons or bare spaces between the numbers, a comma is a decimal comma.
-        spaced = ";" in text or (" " in text and ", " not in text and "[" not in text)
-        saved = dict(named) or re.findall(r"[^\s;()\[\]]+" if spaced else r"[^\s,()\[\]]+", text)
+        text = tidy_text(saved).strip("\"'.")
+        saved = _by_name(text, [tidy_text(name) for name in names]) or _items(text)
     if isinstance(saved, dict):
         by_name = {tidy_text(name): value for name, value in saved.items()}
         saved = [by_name.get(tidy_text(name)) for name in names]
     if not isinstance(saved, list):
         return None
     flat = [item for row in saved for item in (row if isinstance(row, list) else [row])]
-    values = [value for value in map(read_number, flat) if value is not None]
+    values = [value for item in flat if (value := read_typed(item, thousands=thousands))]
     return values if len(values) == len(flat) == len(names) else None
+
+
+def _items(text: str) -> list[str]:
+    text = re.sub(r" ?/ ?", "/", re.sub(r",? and ", ", " if ", " in text else " ", text))
+    # With semicolons or bare spaces between the numbers, a comma is a decimal comma.
+    spaced = ";" in text or (" " in text and ", " not in text and "[" not in text)
+    return re.findall(r"[^\s;()\[\]]+" if spaced else r"[^\s,()\[\]]+", text)
+
+
+def _by_name(text: str, names: list[str]) -> dict[str, str]:
+    """From "TP = 2, FN = 3", or "2 TP and 3 FN", or "TP, FN = 2, 3"."""
+    if not all(names):
+        return {}
+    any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    pieces = re.split(rf"(?<![^\W\d])({any_name})(?:s|ing|ed)?\b", text)
+    found, between = pieces[1::2], pieces[::2]
+    if found and not re.search(r"\d", "".join(between[:-1])):
+        return dict(zip(found, _items(between[-1].lstrip(" )]=:")), strict=False))
+    if re.search(r"\d", between[0]) and not re.search("[=:]", between[0]):
+        return dict(zip(found, (text.strip(" ,;([{") for text in between), strict=False))
+    values = (re.split(r"[a-z]\w* ?[=:]", text)[0].strip(" ,;)]}") for text in between[1:])
+    return dict(zip(found, values, strict=True))

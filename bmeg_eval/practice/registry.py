@@ -2,13 +2,15 @@
 
 import difflib
 import pkgutil
-import runpy
+import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
 
+from bmeg_eval._shared.edition import current_edition, lesson_key
+from bmeg_eval.practice.own import arranged, own_questions, read_questions
 from bmeg_eval.practice.questions import Exercise
 
 _added: dict[str, Exercise] = {}
@@ -26,29 +28,31 @@ def _own() -> dict[str, Exercise]:
     return {question.id: question for lesson in _lessons() for question in lesson}
 
 
+def _instructors() -> dict[str, Exercise]:
+    return {question.id: question for question in own_questions(current_edition())} | _added
+
+
 def all_questions() -> dict[str, Exercise]:
-    """Every question, in the order of the course."""
+    """The course's questions and those that were loaded, whatever the edition."""
     return _own() | _added
 
 
 def find(question_id: str) -> Exercise:
     """The question with this id."""
-    wanted = str(question_id).strip()
-    if wanted in _added:
-        return _added[wanted]
+    wanted, instructors = str(question_id).strip(), _instructors()
+    if wanted in instructors:
+        return instructors[wanted]
     for lesson in _lessons():
         for question in lesson:
             if question.id == wanted.lower():
                 return question
-    nearest = difflib.get_close_matches(wanted[:100].lower(), all_questions(), 1, 0)[0]
+    nearest = difflib.get_close_matches(wanted[:100].lower(), _own() | instructors, 1, 0)[0]
     raise ValueError(f"question_id {wanted[:100]!r} is not a question. Did you mean {nearest!r}?")
 
 
 def load_questions(path: str | PathLike[str]) -> list[str]:
     """Run a Python file that defines a list `QUESTIONS`, add them, and return their ids."""
-    found = runpy.run_path(str(path)).get("QUESTIONS")
-    if not isinstance(found, list | tuple) or not all(isinstance(q, Exercise) for q in found):
-        raise ValueError(f"{path} has no questions. Define QUESTIONS = [Question(...), ...] in it.")
+    found = read_questions(path)
     ids = [question.id for question in found]
     for question in found:
         if question.id in _own() or ids.count(question.id) > 1:
@@ -58,16 +62,20 @@ def load_questions(path: str | PathLike[str]) -> list[str]:
     return ids
 
 
-def lesson_name(lesson: int | str) -> str:
-    """The same for 3, "3" and "03"."""
-    return str(lesson).lstrip("0")
+def section_of(question: Exercise) -> str:
+    """The heading, in its lesson, under which a question is taught."""
+    table = tomllib.loads(
+        Path(__file__).with_name("bank").joinpath("sections.toml").read_text("utf-8")
+    )
+    headings = table.get(lesson_key(question.lesson), {}).items()
+    return question.section or next((text for text, ids in headings if question.id in ids), "")
 
 
 def of_lessons(lessons: Iterable[int | str] | None) -> dict[str, Exercise]:
-    """The questions of these lessons, or of all."""
-    questions = all_questions()
-    known = dict.fromkeys(lesson_name(question.lesson) for question in questions.values())
-    wanted = list(known if lessons is None else map(lesson_name, lessons))
-    if unknown := [name or "0" for name in wanted if name not in known]:
+    """The edition's questions, in these lessons or in all."""
+    questions = arranged(current_edition(), _own().values(), _instructors().values()) | _added
+    known = dict.fromkeys(lesson_key(question.lesson) for question in questions.values())
+    wanted = list(known if lessons is None else map(lesson_key, lessons))
+    if unknown := [name for name in wanted if name not in known]:
         raise ValueError(f"lesson {unknown[0]} has no questions. Use one of {', '.join(known)}.")
-    return {name: q for name, q in questions.items() if lesson_name(q.lesson) in wanted}
+    return {name: q for name, q in questions.items() if lesson_key(q.lesson) in wanted}

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 import unicodedata
 from typing import Any
 
@@ -29,6 +30,17 @@ def student_id(typed: object) -> str:
     """The same id however its letters and spaces were typed."""
     text = unicodedata.normalize("NFKC", str(typed)).encode("utf-8", "replace").decode()
     return " ".join(text.casefold().split())
+
+
+def is_placeholder(name: str) -> bool:
+    """Whether this is what a notebook says before a student types their id."""
+    return bool(re.fullmatch(r"[\W_]*((your|my|student|id|name|number|here|x{3,})[\W_]*)*", name))
+
+
+def hand_in_name(student: str) -> str:
+    """The name of the copy to submit, in letters that every system allows."""
+    plain = re.sub(r"[^\w.@]+", "-", student).strip("-.")
+    return f"answers-{plain[:50]}.json"
 
 
 def blank() -> Answers:
@@ -68,14 +80,20 @@ def trimmed(history: list[Attempt]) -> list[Attempt]:
 
 
 def merge(first: Answers, second: Answers) -> Answers:
-    """The work in both files. Where they differ on the id or the open numbers, the first holds."""
+    """The work in both files. The first's id and numbers hold, unless it has not used them."""
     merged = copy.deepcopy(first)
     if merged["student"] == GUEST:
         merged["student"] = second["student"]
+    merged["revisions"] = merged["revisions"] or copy.deepcopy(second["revisions"])
     for name, other in copy.deepcopy(second["questions"]).items():
         record = merged["questions"].setdefault(name, other)
         extra = [attempt for attempt in other["attempts"] if attempt not in record["attempts"]]
-        if extra:
+        if record["seed"] == other["seed"]:
+            unseen = [v for v in other["solutions_seen"] if v not in record["solutions_seen"]]
+            record["solutions_seen"] = other["solutions_seen"] = record["solutions_seen"] + unseen
+        if not record["attempts"]:
+            merged["questions"][name] = other
+        elif extra:
             record["attempts"] = trimmed(sorted(record["attempts"] + extra, key=_time))
     return merged
 
@@ -113,6 +131,8 @@ def _migrate(answers: Answers) -> None:
         record.update(seed=answers["student"], requests=[])
         for attempt in record["attempts"]:
             attempt.update(seed=attempt["student"], misconceptions=[], format=1)
+    if is_placeholder(answers["student"]):
+        answers["student"] = GUEST
 
 
 def _has_the_parts_of_format_1(answers: Answers) -> bool:

@@ -1,194 +1,206 @@
-"""What a student calls in an exercise notebook."""
+"""What a student calls to answer one question."""
 
-import hashlib
-import os
-import platform
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+import sys
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any
 
-from bmeg_eval._display.blocks import Table
 from bmeg_eval._display.cards import Card
-from bmeg_eval._shared.folders import enclosing_work_folder
-from bmeg_eval.practice import saved
-from bmeg_eval.practice.display import Feedback
-from bmeg_eval.practice.questions import Exercise, Numbers, Verdict
-from bmeg_eval.practice.registry import find, of_lessons
-from bmeg_eval.practice.store import Store
+from bmeg_eval.practice import saved, stepping
+from bmeg_eval.practice.display import Advice, Feedback
+from bmeg_eval.practice.kernel import Dealt
+from bmeg_eval.practice.kernel import Kernel as _Kernel
+from bmeg_eval.practice.numeric import Question
+from bmeg_eval.practice.questions import Numbers, Verdict
 
-MAX_ATTEMPTS = saved.MAX_ATTEMPTS
-
-
-@dataclass
-class _Kernel:
-    """What lasts only until the kernel is restarted."""
-
-    stores: dict[Path, Store] = field(default_factory=dict)
-    unsaved: Store | None = None
-    hints_given: Counter[str] = field(default_factory=Counter)
-
+SIGN_IN = "put your student id, in quotes, in `sign_in(...)` at the top of the notebook, and run it"
 
 _kernel = _Kernel()
 
 
-def _store() -> Store:
-    try:
-        path = (enclosing_work_folder() or Path.cwd()) / saved.FILE_NAME
-    except OSError:  # the current folder has been deleted
-        path = Path(saved.FILE_NAME)
-    return _kernel.unsaved or _kernel.stores.setdefault(path, Store(path))
+def kernel() -> _Kernel:
+    return _kernel
 
 
-def _login() -> str:
-    """The id that a class server gives, which a student cannot change."""
-    name = os.environ.get("BMEG_EVAL_STUDENT") or os.environ.get("JUPYTERHUB_USER") or ""
-    return "" if _kernel.unsaved else saved.student_id(name)
+def card(heading: str, *parts: Any) -> Card:
+    """A card that also tells of any trouble with saving."""
+    return Card(heading, [*parts, *_kernel.store.notices()])
 
 
-def _open(question_id: str) -> tuple[Exercise, str, int, Numbers]:
-    question, answers = find(question_id), _store().read()
-    if question.id not in answers["questions"]:
-        seed = answers["seed"] or _seed(answers)
-        _store().update(lambda latest: saved.entry(latest, question.id, seed))
-        answers = _store().read()
-    record = answers["questions"][question.id]
-    seed, variant = record["seed"], record["variant"]
-    return question, seed, variant, question.variant(seed, variant)
-
-
-def _seed(answers: saved.Answers) -> str:
-    student, path = _login() or answers["student"], _store().path
-    if student != saved.GUEST or _login() or path is None:
-        return str(student)
-    place = f"{platform.node()} {path}".encode("utf-8", "replace")
-    return f"{saved.GUEST}:{hashlib.sha256(place).hexdigest()[:8]}"
-
-
-def _card(heading: str, *parts: Any) -> Card:
-    return Card(heading, [*parts, *_store().notices()])
+def browser_warning() -> list[str]:
+    """What a student needs to know where the whole course runs inside the browser."""
+    warning = (
+        "This browser holds your work: clearing its site data erases it. "
+        "Download your file often, with Hand in."
+    )
+    return [warning] if sys.platform == "emscripten" else []
 
 
 def sign_in(student: Any = ..., *, save: bool = True) -> Card:
-    """Say who you are, once per work folder, to get your own numbers.
+    """Say who you are, once per work folder. Numbers that you have already seen stay as they are.
 
     With `save=False` this notebook neither reads nor writes the answers file.
     """
-    _kernel.unsaved = None if save else Store(None)
+    _kernel.saving = save
     name = "" if student is None or student is ... else saved.student_id(student)
     if len(name) > 100:
         raise ValueError(f"student has {len(name)} letters. Give your student id, 100 at most.")
-    if name and not _login():
-        _store().update(lambda answers: answers.update(student=name))
-    name = _login() or _store().read()["student"]
-    advice = 'If you will hand this in, first put your student id above: `sign_in("1155012345")`.'
+    name = _kernel.login() or ("" if saved.is_placeholder(name) else name)
+    before = _kernel.store.read()
+    _kernel.store.update(lambda answers: answers.update(student=name or answers["student"]))
+    name, lines = name or before["student"], []
     if not save:
-        advice = "Nothing in this notebook is saved."
-    elif name != saved.GUEST:
-        advice = f"Your answers are saved in `{saved.FILE_NAME}`, in your work folder."
-    return _card(f"You are working as {name}.", advice)
+        lines.append("Nothing in this notebook is saved.")
+    elif name == saved.GUEST:
+        lines.append(f"You have not signed in. If you will hand this in, {SIGN_IN}.")
+    elif _kernel.store.is_saved:
+        lines.append(f"Your answers are saved in `{saved.FILE_NAME}`, in your work folder.")
+    if name != before["student"] and before["questions"]:
+        lines.append(f"The numbers and answers that you had as {before['student']} are kept.")
+    shown = card(f"You are working as {name}.", *lines, *browser_warning())
+    _kernel.changed()
+    return shown
 
 
 def show(question_id: str) -> Card:
     """The question, with your numbers."""
-    question, _, _, values = _open(question_id)
-    return _card("Question", *question.statement(values))
+    _, question, _, _, values = _kernel.deal(question_id)
+    return card("Question", *question.statement(values), Advice(question.how_to_answer(values)))
 
 
 def numbers(question_id: str) -> Numbers:
     """Your numbers for this question, as attributes: `numbers("clinic.precision").tp`."""
-    return _open(question_id)[3]
+    return _kernel.deal(question_id).numbers
 
 
 def check(question_id: str, answer: Any = ..., *more: Any) -> Feedback:
     """Mark an answer, save it, and say which mistake a wrong one looks like."""
-    question, seed, variant, values = _open(question_id)
+    name, question, _, _, values = dealt = _kernel.deal(question_id)
     answer = (answer, *more) if more else answer
     try:
         verdict, record = question.judge(answer, values), question.record(answer)
     except Exception:  # an object can make anything fail, even asking for its length
         verdict, record = question.judge(False, values), False
-    if verdict.outcome != "unattempted":
-        _save(question.id, {"seed": seed, "variant": variant, "answer": record}, verdict)
-    notices = _store().notices()
+    history = saved.attempts(_kernel.store.read(), question.id)
+    # An answer left in a cell meets new numbers when the notebook is run again.
+    earlier = [a["outcome"] for a in history if a["answer"] == record and not dealt.owns(a)]
+    if verdict.outcome != "correct" and "correct" in earlier:
+        kept = "That was your right answer for other numbers, and its mark is kept."
+        verdict = Verdict("unattempted", f"{kept} Work it out again for these.")
+    elif verdict.outcome == "correct" or (verdict.outcome != "unattempted" and not earlier):
+        _save(dealt, record, verdict)
+    notices = _kernel.store.notices()
     if verdict.outcome in ("diagnosed", "wrong"):
-        notices.insert(0, f'Try again, or ask for `hint("{question.id}")`.')
+        lost = verdict.outcome == "wrong" and stepping.steps(question)
+        call = f'find the step with `find_step("{name}")`' if lost else f'ask for `hint("{name}")`'
+        notices.insert(0, Advice(f"Try again, or {call}."))
+    _kernel.changed(name)
     return Feedback(*verdict, tuple(notices))
 
 
-def _save(question_id: str, attempt: dict[str, Any], verdict: Verdict) -> None:
-    attempt["outcome"] = verdict.outcome
-    time = datetime.now(UTC).isoformat(timespec="microseconds")
+def _save(dealt: Dealt, answer: Any, verdict: Verdict) -> None:
+    time, login = datetime.now(UTC).isoformat(timespec="microseconds"), _kernel.login()
+    record_in = _kernel.opening(dealt.question.id, _kernel.store.read())
 
     def add(answers: saved.Answers) -> None:
-        answers["student"] = _login() or answers["student"]
-        record = saved.entry(answers, question_id, attempt["seed"])
-        attempts = record["attempts"]
-        if any(attempt.items() <= earlier.items() for earlier in attempts):
+        answers["student"] = login or answers["student"]
+        record = record_in(answers)
+        tried = [
+            (a["answer"], a["outcome"] == "correct") for a in filter(dealt.owns, record["attempts"])
+        ]
+        if (answer, verdict.outcome == "correct") in tried:
             return  # running a notebook again is no new attempt
-        seen = attempt["variant"] in record["solutions_seen"]
-        new = {"student": answers["student"], **attempt, "time": time, "after_solution": seen}
-        new["misconceptions"] = list(verdict.misconceptions)
-        record["attempts"] = saved.trimmed([*attempts, new])
+        attempt = {
+            "student": answers["student"],
+            "seed": dealt.seed,
+            "variant": dealt.variant,
+            "answer": answer,
+            "outcome": verdict.outcome,
+            "misconceptions": list(verdict.misconceptions),
+            "time": time,
+            "after_solution": dealt.variant in record["solutions_seen"],
+        }
+        record["attempts"] = saved.trimmed([*record["attempts"], attempt])
 
-    _store().update(add)
+    _kernel.store.update(add)
+
+
+def is_solved(dealt: Dealt) -> bool:
+    """Whether these very numbers have had a right answer."""
+    attempts = saved.attempts(_kernel.store.read(), dealt.question.id)
+    return any(attempt["outcome"] == "correct" for attempt in filter(dealt.owns, attempts))
 
 
 def hint(question_id: str) -> Card:
     """The next hint."""
-    question, _, _, values = _open(question_id)
-    given, hints = _kernel.hints_given[question.id], question.hints
-    _kernel.hints_given[question.id] += 1
-    last = f'There are no more hints. `solution("{question.id}")` shows the working.'
-    if given >= len(hints):
-        return _card("All the hints", *hints, last)
-    return _card(f"Hint {given + 1} of {len(hints)}", hints[given])
+    name, question, *_ = _kernel.deal(question_id)
+    given, hints = _kernel.hints_given[name], question.all_hints()
+    _kernel.hints_given[name] += 1
+    if given < len(hints):
+        return card(f"Hint {given + 1} of {len(hints)}", hints[given])
+    last = Advice(f'`solution("{name}")` shows the working.')
+    return card("All the hints", *hints, "There are no more hints.", last)
+
+
+def find_step(question_id: str, *values: Any) -> Card:
+    """Check your working one value at a time, and find the first that is wrong.
+
+    Each call asks for one more value. None of this counts as an attempt.
+    """
+    found = progress_through_steps(question_id, values)
+    so_far = "".join(f"{value!r}, " for value in values[: found.right])
+    call = f'Give it as `find_step("{str(question_id).strip()}", {so_far}...)`.'
+    return card(found.heading, *found.lines, Advice(call if found.wanted else ""))
+
+
+def progress_through_steps(question_id: str, values: tuple[Any, ...]) -> stepping.Found:
+    """How far these values of the steps are right, beside the last wrong answer."""
+    dealt = _kernel.deal(question_id)
+    if not isinstance(dealt.question, Question) or not stepping.steps(dealt.question):
+        return stepping.Found("This question has no steps to check.", ["Try a hint."])
+    mine = filter(dealt.owns, saved.attempts(_kernel.store.read(), dealt.question.id))
+    last = [attempt["answer"] for attempt in mine if attempt["outcome"] != "correct"][-1:]
+    return stepping.follow(dealt.question, dealt.numbers, values, *last)
 
 
 def solution(question_id: str) -> Card:
     """The worked solution, with your numbers."""
-    question, seed, variant, values = _open(question_id)
+    name, question, _, variant, values = _kernel.deal(question_id)
+    record_in = _kernel.opening(question.id, _kernel.store.read())
 
     def note(answers: saved.Answers) -> None:
-        seen = saved.entry(answers, question.id, seed)["solutions_seen"]
+        seen = record_in(answers)["solutions_seen"]
         seen.extend([] if variant in seen else [variant])
 
-    _store().update(note)
-    again = f'To try it unaided, ask for `new_variant("{question.id}")`.'
-    return _card("Worked solution", *question.worked(values), again * _varies(question))
+    _kernel.store.update(note)
+    again = f'To try it unaided, ask for `new_variant("{name}")`.'
+    renewable = question.varies and variant >= 0
+    return card("Worked solution", *question.worked(values), Advice(again * renewable))
 
 
-def _varies(question: Exercise) -> bool:
-    return getattr(question, "draw", None) is not None
+def new_variant(question_id: str, *, again: bool = False) -> Card:
+    """The same question with fresh numbers. A mark that you have earned is kept.
 
+    Running the same cell again changes nothing, unless `again` is true.
+    """
+    name, question, _, variant, _ = _kernel.deal(question_id)
+    if not question.varies or variant < 0:
+        return card("This question has only one version.")
+    answers = _kernel.store.read()
+    request, seed = "" if again else _kernel.request(name), _kernel.fresh_seed(answers)
+    record_in = _kernel.opening(name, answers)
+    if request in record_in(answers)["requests"]:
+        more = f'For others, press New numbers or run `new_variant("{name}", again=True)` once.'
+        return card(
+            "Question", *show(name).parts, f"This cell has already drawn its numbers. {more}"
+        )
 
-def new_variant(question_id: str) -> Card:
-    """The same question with fresh numbers. A mark that you have earned is kept."""
-    question, seed, variant, _ = _open(question_id)
-    if not _varies(question):
-        return _card("This question has only one version.")
-    _store().update(
-        lambda answers: saved.entry(answers, question.id, seed).update(variant=variant + 1)
-    )
-    _kernel.hints_given[question.id] = 0
-    return show(question.id)
+    def renew(latest: saved.Answers) -> None:
+        record = record_in(latest)
+        record.update(seed=seed, variant=variant + 1)
+        record["requests"] += [request] if request else []
 
-
-def progress(lesson: int | str | None = None) -> Card:
-    """How far you are in each lesson, or with each question of one lesson."""
-    answers = _store().read()
-    states: dict[str, dict[str, str]] = defaultdict(dict)
-    for question in of_lessons(None if lesson is None else [lesson]).values():
-        outcomes = {a["outcome"] for a in saved.attempts(answers, question.id)}
-        state = "solved" if "correct" in outcomes else "tried" if outcomes else "not started"
-        states[str(question.lesson)][question.id] = state
-    header = ["lesson", "solved", "tried", "not started"]
-    rows: list[Any] = [
-        [name, *(list(each.values()).count(state) for state in header[1:])]
-        for name, each in states.items()
-    ]
-    if lesson is not None:
-        header, rows = ["question", "state"], [row for s in states.values() for row in s.items()]
-    table = Table.of(header, rows, len(rows), most=len(rows))
-    return _card(f"Progress of {_login() or answers['student']}", table)
+    _kernel.store.update(renew)
+    _kernel.hints_given[name] = 0
+    shown = show(name)
+    _kernel.changed(name)
+    return shown

@@ -1,12 +1,12 @@
 """Keeping the answers file whole, whatever else is running or goes wrong."""
 
+import contextlib
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 
-from filelock import FileLock
-
+from bmeg_eval._shared.keeping import set_aside
 from bmeg_eval._shared.writing import write_whole
 from bmeg_eval.practice import saved
 from bmeg_eval.practice.saved import Answers
@@ -16,6 +16,14 @@ Change = Callable[[Answers], object]
 _WAIT = 20  # seconds to wait for another notebook
 
 
+def _lock(path: Path) -> contextlib.AbstractContextManager[object]:
+    if sys.platform == "emscripten":  # a browser has no locks
+        return contextlib.nullcontext()
+    from filelock import FileLock
+
+    return FileLock(path.with_name(".answers.lock"), timeout=_WAIT)
+
+
 @dataclass
 class Store:
     """One answers file. Changes that could not be written are kept, and tried again next time."""
@@ -23,6 +31,7 @@ class Store:
     path: Path | None  # None keeps everything in memory
     _unsaved: list[Change] = field(default_factory=list)
     _notices: list[str] = field(default_factory=list)
+    _copy_wanted: bool = False
 
     def read(self) -> Answers:
         """The answers as they stand."""
@@ -42,6 +51,18 @@ class Store:
         """Apply a change to the file's latest contents."""
         self._unsaved.append(change)
         self._write()
+
+    @property
+    def is_saved(self) -> bool:
+        """Whether everything so far is in the file."""
+        return self.path is not None and not self._unsaved
+
+    def copy_for(self, student: str) -> Path | None:
+        """Write the copy to hand in, which every later write keeps up to date."""
+        self._copy_wanted = True
+        self.update(lambda answers: answers.update(student=student))
+        written, self._copy_wanted = not self._copy_wanted, False
+        return self.path.with_name(saved.hand_in_name(student)) if self.path and written else None
 
     def notices(self) -> list[str]:
         """What has gone wrong since this was last asked."""
@@ -63,22 +84,38 @@ class Store:
         if self.path is None:
             return
         try:
-            with FileLock(self.path.with_name(".answers.lock"), timeout=_WAIT):
+            with _lock(self.path):
                 try:
                     answers = self._load()
                 except saved.Damaged as damage:
                     self._set_aside(self.path, damage)
                     answers = saved.blank()
+                before = saved.encode(answers), answers["student"]
                 for change in self._unsaved:
                     change(answers)
                 write_whole(self.path, saved.encode(answers))
-            self._unsaved.clear()
+                self._unsaved.clear()
+                self._renew_copy(self.path, answers, *before)
         except (OSError, saved.TooNew) as error:
             self._could_not_save(error)
 
+    def _renew_copy(self, path: Path, answers: Answers, content: bytes, student: str) -> None:
+        """A stale copy would lose marks. One with other work in it is never overwritten."""
+        old, new = (path.with_name(saved.hand_in_name(s)) for s in (student, answers["student"]))
+        ours = old.is_file() and old.read_bytes() == content
+        if ours or self._copy_wanted:
+            if new.is_file() and new.read_bytes() not in (content, saved.encode(answers)):
+                aside = set_aside(new, f"{new.name}.earlier-{{}}")
+                self._notices.append(
+                    f"Another `{new.name}` was here. It is kept as `{aside.name}`."
+                )
+            write_whole(new, saved.encode(answers))
+            self._copy_wanted = False
+            if ours and old != new:
+                old.unlink()
+
     def _set_aside(self, path: Path, damage: Exception) -> None:
-        names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
-        aside = path.rename(next(name for name in names if not name.exists()))
+        aside = set_aside(path, f"{path.name}.damaged-{{}}")
         self._notices.append(
             f"`{path.name}` was damaged ({damage}). It is kept as `{aside.name}`, and a new one is "
             "started. Run your notebooks again, from `sign_in`, to fill it."

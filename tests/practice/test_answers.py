@@ -1,5 +1,6 @@
 """Answers as people type them. The screening table has TP 2, FP 50, FN 0 and TN 50."""
 
+import sys
 from decimal import Decimal
 from fractions import Fraction
 
@@ -16,11 +17,13 @@ from bmeg_eval.practice import (
     new_variant,
     numbers,
     progress,
+    saved,
     sign_in,
     solution,
 )
 from bmeg_eval.practice.misconceptions import BELIEFS
 from bmeg_eval.practice.registry import all_questions, find
+from bmeg_eval.practice.session import kernel
 
 RIGHT = [2 / 52, "2/52", " 2 / 52 ", "1/26", "3.85%", "3,85 %", "0,038", ".038", 0.0385, 0.04]
 RIGHT += [np.float32(2 / 52), np.array([2 / 52]), Fraction(1, 26), Decimal("0.038"), "３.８５％"]
@@ -34,6 +37,98 @@ def test_every_spelling_of_the_right_answer_counts(typed):
 @pytest.mark.parametrize("typed", [0, "0", 0.0, 0.03, 0.05, -2 / 52, "2/0", True])
 def test_a_rough_or_senseless_value_does_not(typed):
     assert check("screening.precision", typed).outcome != "correct"
+
+
+@pytest.mark.parametrize(
+    ("question", "typed"),
+    [
+        *(("five_cells.rand_index", text) for text in ("R = 0.6", "0.6.", "6 out of 10", "60 %")),
+        ("screening.precision", "2/52 = 0.038"),
+        ("screening.precision", "2/52 × 100 = 3.85%"),
+        ("screening.precision", '"3.85%"'),
+        ("screening.f1", "2TP/(2TP + FP + FN) = 0.074"),
+        ("screening.f1", "F1 0.074 (K = 3)"),
+        *(("donor_blood.metric", text) for text in ("recall", "D. recall", "d) sensitivity")),
+        *(("atlas.metric", text) for text in ("ARI", "I think it is B, because of chance")),
+        ("resolution.score", "adjusted mutual information"),
+        ("second_run.names", 1.0),
+    ],
+)
+def test_ordinary_typings_are_right(question, typed):
+    assert check(question, typed).outcome == "correct"
+
+
+UNCLEAR = ["0.6 or 0.4", "R = 0.4 or R = 0.6", "not 0.6", "4/10 = 0.6", "1 - R"]
+UNCLEAR += ["0.6 for K = 3", "between 0.5 and 0.7", "0.6 ± 0.3", "Answer - 0.6", "no idea", "6/0"]
+UNCLEAR += ["9^9^9^9", "(" * 140 + "0.6", "sqrt(-1)", "0.6 (or 0.4)", "twice 0.3", [0.4, 0.6]]
+
+
+@pytest.mark.parametrize(
+    ("question", "typed"),
+    [
+        *(("five_cells.rand_index", text) for text in UNCLEAR),
+        *(
+            ("donor_blood.metric", text)
+            for text in ("C or D", "B. recall", "highest", "not D", "E")
+        ),
+        ("atlas.metric", "Rand index"),
+        ("ward.counts", [1, 2, 3]),
+        ("write.precision", 0.5),
+    ],
+)
+def test_what_cannot_be_read_is_no_attempt(question, typed):
+    feedback = check(question, typed)
+    assert feedback.outcome == "unattempted"
+    assert "not counted" in str(feedback)
+    assert saved.attempts(kernel().store.read(), question) == []
+
+
+def test_too_few_figures_are_asked_for_again():
+    question = Question(id="q", lesson=1, prompt="?", answer=lambda n: 0.821)
+    outcome, message, _ = question.judge(0.8, question.variant("", 0))
+    assert outcome == "unattempted"
+    assert "More figures are needed" in message
+
+
+def test_the_advice_about_a_percentage_works_as_written():
+    example = check("screening.precision", 3.85).message.split("`")[1]
+    assert check("screening.precision", eval(example.replace("12.5", "3.85"))).outcome == "correct"
+
+
+def test_a_rounding_is_right_but_another_fraction_of_that_size_is_not():
+    assert check("screening.precision", "0.04").outcome == "correct"
+    assert check("screening.precision", "2/50").outcome == "diagnosed"
+
+
+def spins(y_true, y_pred):
+    while True:
+        pass
+
+
+def swallows(y_true, y_pred):
+    while True:
+        try:  # noqa: SIM105
+            y_true = [each for each in y_true]  # noqa: C416
+        except:  # noqa: E722
+            pass
+
+
+def calls_one_that_spins(y_true, y_pred):
+    return spins(y_true, y_pred)
+
+
+@pytest.mark.parametrize("function", [spins, swallows, calls_one_that_spins])
+def test_an_endless_loop_is_stopped(function):
+    tracer = sys.gettrace()
+    assert check("write.precision", function).misconceptions == ("endless_loop",)
+    assert sys.gettrace() is tracer
+
+
+def test_any_function_is_told_of_an_unguarded_division():
+    def precision(y_true, y_pred):
+        return sum(a * b for a, b in zip(y_true, y_pred, strict=True)) / sum(y_pred)
+
+    assert check("write.precision", precision).misconceptions == ("unguarded_division",)
 
 
 def test_the_lectures_answers():
@@ -72,7 +167,7 @@ def test_no_answer_raises(kind):
 
 
 def test_text_is_never_evaluated(tmp_path):
-    assert check("screening.precision", "open('made', 'w') and 2/52").outcome == "wrong"
+    check("screening.precision", "open('made', 'w')")
     assert not (tmp_path / "made").exists()
 
 
@@ -122,7 +217,7 @@ def test_progress_shows_each_questions_state():
 def test_every_listed_misconception_is_diagnosed_somewhere():
     diagnosed = {"percent"}  # every rate has it
     for question in all_questions().values():
-        for mistake in getattr(question, "mistakes", ()):
+        for mistake in getattr(question, "foreseen", getattr(question, "mistakes", ())):
             diagnosed |= {mistake.id, *mistake.also}
         diagnosed |= {option.misconception for option in getattr(question, "options", ())}
     assert len(BELIEFS) == 25

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from bmeg_eval.practice import check, numbers, saved, sign_in
+from bmeg_eval.practice import check, numbers, progress, saved, sign_in
 from bmeg_eval.practice.marking import recheck
 from bmeg_eval.practice.registry import find
 
@@ -29,7 +29,7 @@ def test_each_attempt_has_the_verdict_that_it_was_saved_with(path):
 
 def test_format_1_is_migrated_by_the_first_write_and_loses_nothing():
     shutil.copy(FORMAT_1, "answers.json")
-    assert "1155012345" in str(sign_in())
+    assert "1155012345" in str(progress())
     assert Path("answers.json").read_bytes() == FORMAT_1.read_bytes()
     check("screening.precision", 0.5)
     now = json.loads(Path("answers.json").read_bytes())
@@ -63,3 +63,19 @@ def test_two_laptops_merge_and_a_copy_shares_its_fingerprints():
     prints = [{m.fingerprint for m in recheck(question, file)} for file in (second, copied, first)]
     assert prints[0] == prints[1]
     assert not prints[0] & prints[2]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"), [("five_cells.rand_index", "R = 0.6"), ("donor_blood.metric", "recall")]
+)
+def test_text_that_format_1_saved_as_wrong_stays_wrong_but_can_be_given_again(name, typed):
+    attempt = {"student": "s1", "variant": 0, "answer": typed, "outcome": "wrong", "time": "2026"}
+    record = {"variant": 0, "solutions_seen": [], "attempts": [attempt]}
+    old = {"format": saved.FORMAT, "version": 1, "student": "s1", "questions": {name: record}}
+    Path("answers.json").write_text(json.dumps(old), "utf-8")
+    check(name, typed)
+    marked = recheck(find(name), saved.decode(Path("answers.json").read_bytes()))
+    assert [(m.correct, m.unread, m.disputed) for m in marked] == [
+        (False, True, False),
+        (True, False, False),
+    ]

@@ -6,6 +6,7 @@ from typing import Any
 from bmeg_eval import accuracy, explain, f1, precision, recall
 from bmeg_eval.metrics.classification import binary_counts
 from bmeg_eval.practice import Choice, Coding, Dice, Mistake, Numbers, Option, Question
+from bmeg_eval.practice import neighbours as scores
 from bmeg_eval.practice.bank import _two_by_two as two
 
 
@@ -15,6 +16,18 @@ def _ten_patients(dice: Dice) -> dict[str, Any]:
 
 def _counted(n: Numbers, *cells: tuple[int, int]) -> list[int]:
     return [two.count(n.actual, n.predicted, *cell) for cell in cells]
+
+
+def _five_people(n: Numbers) -> Any:
+    right = 3  # the number of right predictions
+    marked = 4  # the number of people who can be marked
+    return right / marked
+
+
+def _false_alarms(n: Numbers) -> Any:
+    tp = n.recall * n.ill  # TP, the ill who were flagged
+    flagged = tp / n.precision  # the number flagged
+    return round(flagged - tp)
 
 
 def my_precision(y_true: list[int], y_pred: list[int]) -> float:
@@ -36,7 +49,7 @@ QUESTIONS = [
             ["actual", *"MFMM", "??"],
             ["predicted", *"FFMMF"],
         ],
-        answer=lambda n: 3 / 4,
+        answer=_five_people,
         mistakes=[
             Mistake(
                 "unknown_as_wrong",
@@ -49,11 +62,6 @@ QUESTIONS = [
                 lambda n: 4 / 5,
                 "This matches counting P5 as correct. Can you mark an answer when you do not know "
                 "the truth?",
-            ),
-            Mistake(
-                "error_rate_instead",
-                lambda n: 1 / 4,
-                "This matches the share of mistakes. Accuracy is the share of right answers.",
             ),
         ],
         hints=[
@@ -104,8 +112,8 @@ QUESTIONS = [
         prompt="A clinic tries a new blood test.\n\nWhat is its precision?",
         draw=two.draw_counts,
         table=two.count_table,
-        answer=two.precision_of,
-        mistakes=two.PRECISION_MISTAKES,
+        answer=scores.precision,
+        likely=[scores.recall, scores.npv, scores.accuracy],
         hints=two.PRECISION_HINTS,
         working=lambda n: explain(precision, *two.labels(n)),
     ),
@@ -115,25 +123,8 @@ QUESTIONS = [
         prompt="A program reads mammograms. It flags {tp} that show a cancer and {fp} that do not. "
         "It passes {tn} clear ones, and also {fn} that show a cancer.\n\nWhat is its recall?",
         draw=two.draw_counts,
-        answer=two.recall_of,
-        mistakes=[
-            Mistake(
-                "precision_recall_swapped",
-                two.precision_of,
-                "This matches precision: you divided by everything the program flagged. Recall "
-                "starts from every cancer there is.",
-            ),
-            Mistake(
-                "wrong_positive",
-                two.specificity_of,
-                "This matches the recall of the clear scans. Which class is the program looking "
-                "for?",
-            ),
-        ],
-        hints=[
-            "Put the four numbers into a table first.",
-            "How many cancers were there in all, found or not?",
-        ],
+        answer=scores.recall,
+        likely=[scores.precision, scores.specificity],
         working=lambda n: explain(recall, *two.labels(n)),
     ),
     Question(
@@ -142,8 +133,8 @@ QUESTIONS = [
         prompt="A second clinic tries the test on its own patients.\n\nWhat is its F1 score there?",
         draw=two.draw_counts,
         table=two.count_table,
-        answer=two.f1_of,
-        mistakes=two.F1_MISTAKES,
+        answer=scores.f1,
+        likely=[scores.ordinary_mean, "halved"],
         hints=two.F1_HINTS,
         working=lambda n: explain(f1, *two.labels(n)),
     ),
@@ -250,13 +241,9 @@ QUESTIONS = [
             "recall": dice.pick([0.5, 0.7, 0.8, 0.9]),
             "precision": dice.pick([0.2, 0.25, 0.4, 0.6, 0.75]),
         },
-        answer=lambda n: round(n.ill * n.recall * (1 / n.precision - 1)),
+        answer=_false_alarms,
+        likely=["flagged"],
         mistakes=[
-            Mistake(
-                "all_flagged",
-                lambda n: round(n.ill * n.recall / n.precision),
-                "This matches everyone who was flagged. Some of them were ill.",
-            ),
             Mistake(
                 "transposed",
                 lambda n: round(n.ill * (1 - n.recall)),
@@ -267,25 +254,6 @@ QUESTIONS = [
                 lambda n: round(n.ill * (1 - n.precision)),
                 "This matches taking precision as a share of the ill. It is a share of the "
                 "flagged.",
-            ),
-        ],
-        hints=[
-            "Recall and the number who are ill give you TP.",
-            "TP and precision then give you the number flagged, TP + FP.",
-        ],
-        working=lambda n: [
-            f"TP = {n.recall} × {n.ill} = {n.recall * n.ill:.0f}. Flagged = TP / {n.precision} = "
-            f"{n.recall * n.ill / n.precision:.0f}. FP = flagged − TP. As a check:",
-            explain(
-                precision,
-                *two.labels(
-                    Numbers(
-                        tp=round(n.ill * n.recall),
-                        fn=0,
-                        tn=0,
-                        fp=round(n.ill * n.recall * (1 / n.precision - 1)),
-                    )
-                ),
             ),
         ],
     ),
@@ -301,17 +269,6 @@ QUESTIONS = [
                 "precision_recall_swapped",
                 lambda true, pred: my_precision(pred, true),
                 "Your function behaves like recall. Divide by the number flagged.",
-            ),
-            Mistake(
-                "unguarded_division",
-                lambda true, pred: two.count(true, pred, *TP) / sum(pred),
-                "The formula is right, but it divides by zero when nobody is flagged.",
-            ),
-            Mistake(
-                "undefined_as_zero",
-                lambda true, pred: two.count(true, pred, *TP) / max(sum(pred), 1),
-                "The formula is right. But 0 says that every alarm was false, and here there were "
-                "no alarms.",
             ),
         ],
         hints=[

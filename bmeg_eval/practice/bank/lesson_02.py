@@ -7,6 +7,7 @@ from typing import Any
 from bmeg_eval import balanced_accuracy, explain, f1, precision
 from bmeg_eval.metrics.classification import false_positive_rate, roc_auc, specificity
 from bmeg_eval.practice import Choice, Coding, Dice, Mistake, Numbers, Option, Question
+from bmeg_eval.practice import neighbours as scores
 from bmeg_eval.practice.bank import _two_by_two as two
 
 SCREENING = {"tp": 2, "fn": 0, "fp": 50, "tn": 50}
@@ -28,6 +29,20 @@ def _town(n: Numbers) -> Numbers:
     return Numbers(tp=tp, fn=ill - tp, fp=10_000 - ill - tn, tn=tn)
 
 
+def _town_precision(n: Numbers) -> Any:
+    ill = 100 * n.percent  # the number who are ill, among 10,000 people
+    tp = round(ill * n.recall)  # TP, among those 10,000
+    fp = round((10_000 - ill) * (1 - n.specificity))  # FP, among those 10,000
+    return tp / (tp + fp)
+
+
+def _auc(n: Numbers) -> Any:
+    pairs = len(n.ill) * len(n.healthy)  # the number of pairs of an ill and a healthy patient
+    wins = sum(a > b for a, b in product(n.ill, n.healthy))  # the pairs that the ill one wins
+    ties = sum(a == b for a, b in product(n.ill, n.healthy))  # the number of tied pairs
+    return (wins + ties / 2) / pairs
+
+
 def my_balanced_accuracy(y_true: list[int], y_pred: list[int]) -> float:
     ill, healthy = y_true.count(1), y_true.count(0)
     if ill == 0 or healthy == 0:
@@ -44,8 +59,8 @@ QUESTIONS = [
         prompt="This is the lecture's cancer screening test.\n\nWhat is its precision?",
         numbers=SCREENING,
         table=two.count_table,
-        answer=two.precision_of,
-        mistakes=two.PRECISION_MISTAKES,
+        answer=scores.precision,
+        likely=[scores.recall, scores.npv, scores.accuracy],
         hints=two.PRECISION_HINTS,
         working=lambda n: explain(precision, *two.labels(n)),
     ),
@@ -55,15 +70,8 @@ QUESTIONS = [
         prompt="Here is the lecture's screening test again.\n\nWhat is its F1 score?",
         numbers=SCREENING,
         table=two.count_table,
-        answer=two.f1_of,
-        mistakes=[
-            *two.F1_MISTAKES,
-            Mistake(
-                "precision_instead",
-                two.precision_of,
-                "This matches the precision alone. Recall has a part in F1 too.",
-            ),
-        ],
+        answer=scores.f1,
+        likely=[scores.ordinary_mean, "halved"],
         hints=two.F1_HINTS,
         working=lambda n: explain(f1, *two.labels(n)),
     ),
@@ -74,32 +82,8 @@ QUESTIONS = [
         "specificity?",
         draw=two.draw_counts,
         table=two.count_table,
-        answer=two.specificity_of,
-        mistakes=[
-            Mistake(
-                "specificity_as_npv",
-                two.npv_of,
-                "This matches dividing by everyone who tested negative. Specificity starts from "
-                "everyone who is healthy.",
-                also=("transposed",),
-            ),
-            Mistake(
-                "wrong_positive",
-                two.recall_of,
-                "This matches recall, which scores the ill. Specificity is its twin for the "
-                "healthy.",
-            ),
-            Mistake(
-                "fpr_instead",
-                lambda n: 1 - two.specificity_of(n),
-                "This matches the share of healthy people who were wrongly flagged. You want those "
-                "who were rightly cleared.",
-            ),
-        ],
-        hints=[
-            "Specificity uses one row of the table.",
-            "Of the healthy people, what share tested negative?",
-        ],
+        answer=scores.specificity,
+        likely=[scores.npv, scores.recall, scores.fpr],
         working=lambda n: explain(specificity, *two.labels(n)),
     ),
     Question(
@@ -109,26 +93,8 @@ QUESTIONS = [
         "ones. It stays silent for {fn} dangerous episodes and {tn} harmless ones.\n\nWhat is its "
         "false positive rate?",
         draw=two.draw_counts,
-        answer=lambda n: n.fp / (n.fp + n.tn),
-        mistakes=[
-            Mistake(
-                "fpr_as_fdr",
-                lambda n: n.fp / (n.tp + n.fp),
-                "This matches the share of alarms that are false. The false positive rate divides "
-                "by the episodes that really were harmless.",
-            ),
-            Mistake(
-                "share_of_everyone",
-                lambda n: n.fp / (n.tp + n.fn + n.fp + n.tn),
-                "This matches dividing by all episodes. A dangerous episode could never have been "
-                "a false positive.",
-            ),
-            Mistake(
-                "specificity_instead",
-                two.specificity_of,
-                "This matches specificity: the harmless episodes that were left in peace.",
-            ),
-        ],
+        answer=scores.fpr,
+        likely=[scores.fdr, scores.specificity, lambda n: n.fp / (n.tp + n.fn + n.fp + n.tn)],
         hints=[
             "Which episodes had the chance to become a false positive?",
             "It is 1 − specificity.",
@@ -142,29 +108,15 @@ QUESTIONS = [
         "balanced accuracy?",
         draw=two.draw_counts,
         table=two.count_table,
-        answer=lambda n: (two.recall_of(n) + two.specificity_of(n)) / 2,
+        answer=scores.balanced_accuracy,
+        likely=[scores.accuracy, "total"],
         mistakes=[
             Mistake(
-                "balanced_as_accuracy",
-                two.accuracy_of,
-                "This matches plain accuracy, in which the larger class has most of the say. Score "
-                "each actual class first.",
-            ),
-            Mistake(
                 "balanced_from_columns",
-                lambda n: (two.precision_of(n) + two.npv_of(n)) / 2,
+                lambda n: (scores.precision(n) + scores.npv(n)) / 2,
                 "This matches averaging the two columns' scores. Balanced accuracy averages the "
                 "rows' scores.",
             ),
-            Mistake(
-                "sum_for_mean",
-                lambda n: two.recall_of(n) + two.specificity_of(n),
-                "This matches the sum of the right two scores. One step is left.",
-            ),
-        ],
-        hints=[
-            "What share of the ill does it get right? And of the healthy?",
-            "Take the mean of recall and specificity.",
         ],
         working=lambda n: explain(balanced_accuracy, *two.labels(n)),
     ),
@@ -209,7 +161,7 @@ QUESTIONS = [
             "specificity": dice.decimal(0.75, 0.96),
             "percent": dice.whole(2, 12),
         },
-        answer=lambda n: two.precision_of(_town(n)),
+        answer=_town_precision,
         mistakes=[
             Mistake(
                 "precision_recall_swapped",
@@ -240,7 +192,7 @@ QUESTIONS = [
         prompt="Three ill patients have risk scores {ill}, and four healthy ones have {healthy}. "
         "The clinic flags scores of 6 or more.\n\nWhat is the ROC AUC of the risk score?",
         draw=_scores,
-        answer=lambda n: _wins(n.ill, n.healthy),
+        answer=_auc,
         mistakes=[
             Mistake(
                 "auc_from_labels",
@@ -313,13 +265,6 @@ QUESTIONS = [
                 lambda t, p: my_balanced_accuracy(p, t),
                 "Your function divides by the sizes of the predicted classes. Use those of the "
                 "actual classes.",
-            ),
-            Mistake(
-                "unguarded_division",
-                lambda t, p: (
-                    (two.count(t, p, 1, 1) / sum(t) + two.count(t, p, 0, 0) / t.count(0)) / 2
-                ),
-                "The formula is right, but it divides by zero when a class is absent.",
             ),
         ],
         hints=[

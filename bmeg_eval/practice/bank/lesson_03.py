@@ -37,8 +37,10 @@ def _leave_one_out(X: Any, y: Sequence[str], k: int) -> list[Any]:
     from bmeg_eval.validation import cross_validate
 
     guesses = cross_validate(KNN(k), X, list(y), cv="loo").y_pred.tolist()
-    told = f"The true classes are {', '.join(y)}. Hidden in turn, they are guessed as "
-    f"{', '.join(guesses)}."
+    told = (
+        f"The true classes are {', '.join(y)}. Hidden in turn, they are guessed as "
+        f"{', '.join(guesses)}."
+    )
     return [told, explain(accuracy, list(y), guesses)]
 
 
@@ -61,6 +63,31 @@ def _new_patient(dice: Dice) -> dict[str, Any] | None:
     return drawn if all(_votes(Numbers(**drawn), 3)) else None
 
 
+def _distance(n: Numbers) -> Any:
+    first = abs(n.x1 - n.x2)  # the size of the gap in the first feature
+    second = abs(n.y1 - n.y2)  # the size of the gap in the second feature
+    squares = first**2 + second**2  # the sum of the squared gaps
+    return math.sqrt(squares)
+
+
+def _standardised(n: Numbers) -> Any:
+    above = n.weight - n.mean  # the weight less the mean
+    return above / n.sd
+
+
+def _four_people(n: Numbers) -> Any:
+    right = 2  # the number of right guesses
+    guesses = 4  # the number of guesses
+    return right / guesses
+
+
+def _six_patients(n: Numbers) -> Any:
+    guesses = zip(n.y, _guesses(n, 3), strict=True)
+    marks = [int(a == b) for a, b in guesses]  # the six patients' marks (1 if right, 0 if wrong)
+    right = sum(marks)  # the number of right guesses
+    return right / len(n.y)
+
+
 def my_knn(known: list[float], labels: list[str], new: float, k: int) -> str:
     order = sorted(range(len(known)), key=lambda at: abs(known[at] - new))
     votes = [labels[at] for at in order[:k]]
@@ -78,8 +105,10 @@ def _knn_cases() -> list[tuple[Any, ...]]:
     return [*small, *rows]
 
 
-_SELF = "This matches leaving each sample among its own neighbours, where it votes for itself. "
-"Hide it first."
+_SELF = (
+    "This matches leaving each sample among its own neighbours, where it votes for itself. "
+    "Hide it first."
+)
 
 QUESTIONS = [
     Question(
@@ -88,14 +117,10 @@ QUESTIONS = [
         prompt="After scaling, two patients have the features ({x1}, {y1}) and ({x2}, "
         "{y2}).\n\nWhat is the Euclidean distance between them?",
         draw=lambda dice: {name: dice.decimal(-2, 2, 1) for name in ("x1", "y1", "x2", "y2")},
-        answer=lambda n: math.hypot(n.x1 - n.x2, n.y1 - n.y2),
+        answer=_distance,
+        likely=["squares"],
         rate=False,
         mistakes=[
-            Mistake(
-                "root_forgotten",
-                lambda n: (n.x1 - n.x2) ** 2 + (n.y1 - n.y2) ** 2,
-                "This matches the sum of the squared differences. One step is left.",
-            ),
             Mistake(
                 "manhattan_instead",
                 lambda n: abs(n.x1 - n.x2) + abs(n.y1 - n.y2),
@@ -103,14 +128,6 @@ QUESTIONS = [
                 "distance cuts the corner.",
             ),
         ],
-        hints=[
-            "Subtract feature by feature, and mind the minus signs.",
-            "Square each difference, add, and take the root.",
-        ],
-        working=lambda n: (
-            f"sqrt({abs(n.x1 - n.x2):.1f}² + {abs(n.y1 - n.y2):.1f}²) = "
-            f"{math.dist((n.x1, n.y1), (n.x2, n.y2)):.4f}"
-        ),
     ),
     Question(
         id="weight.standardised",
@@ -125,7 +142,8 @@ QUESTIONS = [
             "high": dice.whole(105, 130),
             "weight": dice.whole(50, 100),
         },
-        answer=lambda n: (n.weight - n.mean) / n.sd,
+        answer=_standardised,
+        likely=["sign_reversed"],
         rate=False,
         mistakes=[
             Mistake(
@@ -135,20 +153,12 @@ QUESTIONS = [
                 "deviation.",
             ),
             Mistake(
-                "sign_reversed",
-                lambda n: (n.mean - n.weight) / n.sd,
-                "The size is right. Should someone heavier than average come out positive or "
-                "negative?",
-            ),
-            Mistake(
                 "variance_for_sd",
                 lambda n: (n.weight - n.mean) / n.sd**2,
                 "This matches dividing by the square of the standard deviation, which leaves a "
                 "unit behind.",
             ),
         ],
-        hints=["How far from the mean is the patient?", "How many standard deviations is that?"],
-        working=lambda n: f"({n.weight} − {n.mean}) / {n.sd} = {(n.weight - n.mean) / n.sd:.4f}",
     ),
     Question(
         id="new_patient.votes",
@@ -211,7 +221,7 @@ QUESTIONS = [
         prompt="These are the lecture's four people, P1 (M), P2 (F), P3 (M) and P4 (M). After "
         "standardising, the nearest other person to P1 is P4, to P2 is P3, to P3 is P2, and to P4 "
         "is P1.\n\nWhat is the leave-one-out accuracy for K = 1?",
-        answer=lambda n: 2 / 4,
+        answer=_four_people,
         mistakes=[
             Mistake("self_neighbour", lambda n: 1.0, _SELF),
             Mistake(
@@ -235,7 +245,7 @@ QUESTIONS = [
         "for K = 3?",
         draw=_on_a_line,
         table=_line_table,
-        answer=lambda n: _score(n, 3),
+        answer=_six_patients,
         mistakes=[
             Mistake("self_neighbour", lambda n: _score(n, 3, hide=False), _SELF),
             Mistake(

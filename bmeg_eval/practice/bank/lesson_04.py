@@ -1,10 +1,12 @@
 """Cross-validation."""
 
+from statistics import fmean
 from typing import Any
 
 from bmeg_eval import explain, f1
 from bmeg_eval.metrics.classification import macro_average
 from bmeg_eval.practice import Choice, Coding, Dice, Mistake, Numbers, Option, Question
+from bmeg_eval.practice import neighbours as scores
 from bmeg_eval.practice.bank import _two_by_two as two
 
 
@@ -24,6 +26,22 @@ def _few_patients(dice: Dice) -> dict[str, int]:
         "fp": dice.whole(1, 6),
         "tn": dice.whole(12, 30),
     }
+
+
+def _fold_sizes(n: Numbers) -> Any:
+    test = n.samples // n.folds  # the size of one fold
+    train = n.samples - test  # the number of samples outside that fold
+    return [n.folds, train, test]
+
+
+def _mean_of_folds(n: Numbers) -> Any:
+    scores = _fold_scores(n)  # the three folds' accuracies
+    return fmean(scores)
+
+
+def _models_trained(n: Numbers) -> Any:
+    rounds = n.samples  # the number of rounds for one value of K
+    return rounds * n.candidates
 
 
 def my_folds(n_samples: int, n_folds: int) -> list[list[int]]:
@@ -47,7 +65,7 @@ QUESTIONS = [
             "samples": 60 * dice.whole(2, 9),
         },
         parts=("models", "train", "test"),
-        answer=lambda n: [n.folds, n.samples - n.samples // n.folds, n.samples // n.folds],
+        answer=_fold_sizes,
         mistakes=[
             Mistake(
                 "train_on_the_fold",
@@ -71,11 +89,6 @@ QUESTIONS = [
             "Each fold is the test set once.",
             "A model trains on all the samples outside its fold.",
         ],
-        working=lambda n: (
-            f"One model per fold makes {n.folds}. Each is tested on {n.samples} / {n.folds} = "
-            f"{n.samples // n.folds} samples, and trained on the other "
-            f"{n.samples - n.samples // n.folds}."
-        ),
     ),
     Question(
         id="hospitals.mean",
@@ -88,7 +101,8 @@ QUESTIONS = [
             ["patients tested", *n.sizes],
             ["predicted correctly", *n.right],
         ],
-        answer=lambda n: sum(_fold_scores(n)) / 3,
+        answer=_mean_of_folds,
+        likely=[lambda n: max(_fold_scores(n))],
         mistakes=[
             Mistake(
                 "pooled_for_mean",
@@ -96,14 +110,7 @@ QUESTIONS = [
                 "This matches pooling all the patients, which is reasonable too. But the lecture "
                 "scores each fold first, and with unequal folds that gives another number.",
             ),
-            Mistake(
-                "best_fold",
-                lambda n: max(_fold_scores(n)),
-                "This matches the best fold. Picking the luckiest test is what cross-validation is "
-                "meant to stop.",
-            ),
         ],
-        hints=["Work out one accuracy for each fold.", "Then let each fold count once."],
         working=lambda n: explain(macro_average, _fold_scores(n)),
     ),
     Question(
@@ -112,19 +119,9 @@ QUESTIONS = [
         prompt="You have {samples} samples, and try {candidates} values of K by leave-one-out, "
         "with the plain loop from the lecture.\n\nHow many times is a model trained?",
         draw=lambda dice: {"samples": dice.whole(30, 120), "candidates": dice.whole(3, 12)},
-        answer=lambda n: n.samples * n.candidates,
+        answer=_models_trained,
+        likely=["rounds", lambda n: n.candidates],
         mistakes=[
-            Mistake(
-                "one_k_only",
-                lambda n: n.samples,
-                "This matches one value of K. Each value needs a cross-validation of its own.",
-            ),
-            Mistake(
-                "one_round_only",
-                lambda n: n.candidates,
-                "This matches one model for each K. Leave-one-out trains a new one for every "
-                "hidden sample.",
-            ),
             Mistake(
                 "train_size_as_folds",
                 lambda n: (n.samples - 1) * n.candidates,
@@ -132,9 +129,6 @@ QUESTIONS = [
             ),
         ],
         hints=["How many folds does leave-one-out have?"],
-        working=lambda n: (
-            f"{n.samples} folds × {n.candidates} values of K = {n.samples * n.candidates}"
-        ),
     ),
     Question(
         id="stratified.counts",
@@ -227,7 +221,8 @@ QUESTIONS = [
         "fold.\n\nWhat F1 score should you report?",
         draw=_few_patients,
         table=two.count_table,
-        answer=two.f1_of,
+        answer=scores.f1,
+        likely=[scores.accuracy],
         mistakes=[
             Mistake(
                 "mean_of_ratios",
@@ -241,11 +236,6 @@ QUESTIONS = [
                 lambda n: n.tp / (n.tp + n.fn + n.fp),
                 "This matches averaging one F1 per fold and skipping the folds where it is "
                 "undefined. Pool the counts, then use the F1 formula once.",
-            ),
-            Mistake(
-                "accuracy_instead",
-                two.accuracy_of,
-                "This matches the mean of the folds' accuracies, not F1.",
             ),
         ],
         hints=[

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from itertools import product
+from operator import mul
+from statistics import fmean
 from typing import Any
 
 from bmeg_eval import explain, f1, precision, recall
@@ -39,16 +41,60 @@ def _b_counts(n: Numbers) -> list[int]:
     return [tp, fn, fp, n.total - tp - fn - fp]
 
 
-def _mean(values: Sequence[float]) -> float:
-    return sum(values) / len(values)
-
-
 def _weighted(values: Sequence[float], sizes: Sequence[int]) -> float:
     return sum(value * size for value, size in zip(values, sizes, strict=True)) / sum(sizes)
 
 
 def _harmonic(p: float, r: float) -> float:
     return 2 * p * r / (p + r)
+
+
+def _parameters(n: Numbers) -> Any:
+    models = n.classes  # the number of yes-or-no models
+    each = n.features + 1  # the number of parameters in one of them
+    return models * each
+
+
+def _macro_recall(n: Numbers) -> Any:
+    """Macro recall, the plain mean of the rows' scores."""
+    recalls = n.recalls  # the three recalls (T, B, NK)
+    return fmean(recalls)
+
+
+def _tissues(n: Numbers) -> Any:
+    found = sum(map(mul, n.recalls, n.sizes))  # the total of recall × size
+    samples = sum(n.sizes)  # the number of samples
+    return found / samples
+
+
+def _micro(n: Numbers) -> Any:
+    """The micro average, which pools the counts and then divides."""
+    tp = sum(n.rows[at][at] for at in range(3))  # TP, added up over the three classes
+    fp = n.total - tp  # FP, added up over the three classes
+    return tp / (tp + fp)
+
+
+def _micro_f1(n: Numbers) -> Any:
+    tp = n.right  # TP, added up over the classes
+    fp = n.total - n.right  # FP, added up over the classes
+    fn = n.total - n.right  # FN, added up over the classes
+    return 2 * tp / (2 * tp + fp + fn)
+
+
+def _macro_f1(n: Numbers) -> Any:
+    """Macro F1, the plain mean of the classes' F1 scores."""
+    precisions = n.precisions  # the three precisions (T, B, NK)
+    recalls = n.recalls  # the three recalls
+    scores = list(map(_harmonic, precisions, recalls))  # the three F1 scores
+    return fmean(scores)
+
+
+def _macro_precision(n: Numbers) -> Any:
+    """Macro precision, the plain mean of the columns' scores."""
+    return fmean(n.precisions)
+
+
+_AVERAGES = [_micro, _macro_recall, _macro_precision, _macro_f1]
 
 
 def my_macro_recall(y_true: list[str], y_pred: list[str]) -> float:
@@ -71,7 +117,7 @@ QUESTIONS = [
         prompt="One-vs-rest logistic regression is trained on {features} features to tell "
         "{classes} tumour types apart.\n\nHow many parameters does it have?",
         draw=lambda dice: {"features": dice.whole(3, 20), "classes": dice.whole(3, 9)},
-        answer=lambda n: n.classes * (n.features + 1),
+        answer=_parameters,
         mistakes=[
             Mistake(
                 "intercept_forgotten",
@@ -89,14 +135,6 @@ QUESTIONS = [
                 "This matches the lecture's 3 per class. That 3 came from having two features.",
             ),
         ],
-        hints=[
-            "How many yes-or-no models are there?",
-            "Each has a weight for every feature, and an intercept.",
-        ],
-        working=lambda n: (
-            f"{n.classes} models × ({n.features} weights + 1 intercept) = "
-            f"{n.classes * (n.features + 1)}"
-        ),
     ),
     Question(
         id="b_cells.counts",
@@ -133,7 +171,8 @@ QUESTIONS = [
         prompt=_CELLS + "What is its macro-average recall?",
         draw=_matrix,
         table=_table,
-        answer=lambda n: _mean(n.recalls),
+        answer=_macro_recall,
+        neighbours=_AVERAGES,
         mistakes=[
             Mistake(
                 "macro_for_micro",
@@ -143,12 +182,11 @@ QUESTIONS = [
             ),
             Mistake(
                 "precision_recall_swapped",
-                lambda n: _mean(n.precisions),
+                lambda n: fmean(n.precisions),
                 "This matches dividing by the column totals, which gives precisions.",
                 also=("transposed",),
             ),
         ],
-        hints=["Find one recall for each row.", "Take their plain mean."],
         working=lambda n: explain(recall, *from_matrix(n.rows, TYPES), average="macro"),
     ),
     Question(
@@ -165,24 +203,15 @@ QUESTIONS = [
             ["recall", *n.recalls],
             ["samples", *n.sizes],
         ],
-        answer=lambda n: _weighted(n.recalls, n.sizes),
+        answer=_tissues,
+        likely=[lambda n: _weighted(n.recalls, n.sizes) * sum(n.sizes) / 3],
         mistakes=[
             Mistake(
                 "macro_for_micro",
-                lambda n: _mean(n.recalls),
+                lambda n: fmean(n.recalls),
                 "This matches the macro average. Should a class of a few dozen count as much as "
                 "one of hundreds here?",
             ),
-            Mistake(
-                "divided_by_classes",
-                lambda n: _weighted(n.recalls, n.sizes) * sum(n.sizes) / 3,
-                "The top looks right, but this matches dividing by the number of classes. Divide "
-                "by the total of the weights.",
-            ),
-        ],
-        hints=[
-            "Recall × size is the number of that class that were found.",
-            "Add those, and divide by all the samples.",
         ],
         working=lambda n: explain(support_weighted_average, n.recalls, n.sizes),
     ),
@@ -192,7 +221,8 @@ QUESTIONS = [
         prompt=_CELLS + 'What precision does scikit-learn give with `average="micro"`?',
         draw=_matrix,
         table=_table,
-        answer=lambda n: n.accuracy,
+        answer=_micro,
+        neighbours=_AVERAGES,
         mistakes=[
             Mistake(
                 "weighted_for_micro",
@@ -203,7 +233,7 @@ QUESTIONS = [
             ),
             Mistake(
                 "macro_for_micro",
-                lambda n: _mean(n.precisions),
+                lambda n: fmean(n.precisions),
                 "This matches the macro average. Micro adds up the counts before it divides.",
             ),
         ],
@@ -223,7 +253,7 @@ QUESTIONS = [
             "classes": dice.whole(3, 6),
             "right": dice.whole(110, 185),
         },
-        answer=lambda n: n.right / n.total,
+        answer=_micro_f1,
         mistakes=[
             Mistake(
                 "micro_differs_from_accuracy",
@@ -285,11 +315,12 @@ QUESTIONS = [
         prompt=_CELLS + "What is its macro-average F1?",
         draw=_matrix,
         table=_table,
-        answer=lambda n: _mean(list(map(_harmonic, n.precisions, n.recalls))),
+        answer=_macro_f1,
+        neighbours=_AVERAGES,
         mistakes=[
             Mistake(
                 "macro_f1_of_means",
-                lambda n: _harmonic(_mean(n.precisions), _mean(n.recalls)),
+                lambda n: _harmonic(fmean(n.precisions), fmean(n.recalls)),
                 "This matches the F1 of macro precision and macro recall. Some papers do that too, "
                 "but here, as in scikit-learn, find each class's F1 first.",
             ),
@@ -315,7 +346,7 @@ QUESTIONS = [
         mistakes=[
             Mistake(
                 "macro_for_micro",
-                lambda t, p: _mean([a == b for a, b in zip(t, p, strict=True)]),
+                lambda t, p: fmean([a == b for a, b in zip(t, p, strict=True)]),
                 "Your function behaves like the micro average. Find one recall for each class "
                 "first.",
             ),

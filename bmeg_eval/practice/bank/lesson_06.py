@@ -2,6 +2,7 @@
 
 import math
 from itertools import combinations, product
+from statistics import fmean
 from typing import Any
 
 from bmeg_eval import explain
@@ -42,16 +43,8 @@ def _table(n: Numbers) -> list[list[Any]]:
     ]
 
 
-def _rand(n: Numbers) -> Any:
-    return (n.a + n.d) / n.pairs
-
-
 def _chance(n: Numbers) -> Any:
     return ((n.a + n.b) * (n.a + n.c) + (n.c + n.d) * (n.b + n.d)) / n.pairs**2
-
-
-def _adjusted(n: Numbers) -> Any:
-    return (_rand(n) - _chance(n)) / (1 - _chance(n))
 
 
 def _matching(truth: list[int], found: list[int]) -> float:
@@ -60,6 +53,34 @@ def _matching(truth: list[int], found: list[int]) -> float:
 
 def _squares(*clusters: list[int], power: int = 2) -> float:
     return float(sum(abs(x - sum(each) / len(each)) ** power for each in clusters for x in each))
+
+
+def _all_pairs(n: Numbers) -> Any:
+    partners = n.cells - 1  # the number of partners that one cell has
+    ordered = n.cells * partners  # cells × partners
+    return round(ordered / 2)
+
+
+def _rand(n: Numbers) -> Any:
+    a = n.a  # a, the number of pairs that are together in both
+    d = n.d  # d, the number of pairs that are apart in both
+    agreeing = a + d  # the number of pairs that agree
+    pairs = n.pairs  # the number of pairs
+    return agreeing / pairs
+
+
+def _within(n: Numbers) -> Any:
+    centres = [fmean(n.first), fmean(n.second)]  # the two clusters' means
+    gaps = [x - centres[0] for x in n.first] + [x - centres[1] for x in n.second]
+    squares = [gap**2 for gap in gaps]  # the four squared distances from a cluster's mean
+    return sum(squares)
+
+
+def _adjusted(n: Numbers) -> Any:
+    rand = _rand(n)  # R, the plain Rand index
+    chance = _chance(n)  # E, the Rand index expected by chance
+    gain = rand - chance  # R − E
+    return gain / (1 - chance)
 
 
 def my_rand_index(truth: list[int], found: list[int]) -> float:
@@ -118,7 +139,7 @@ QUESTIONS = [
         lesson=6,
         prompt="A sample has {cells} cells.\n\nHow many pairs does the Rand index look at?",
         draw=lambda dice: {"cells": dice.whole(8, 60)},
-        answer=lambda n: math.comb(n.cells, 2),
+        answer=_all_pairs,
         mistakes=[
             Mistake(
                 "ordered_pairs",
@@ -141,7 +162,6 @@ QUESTIONS = [
             "How many partners does each cell have?",
             "Check your formula on five cells, which have ten pairs.",
         ],
-        working=lambda n: f"{n.cells} × {n.cells - 1} / 2 = {n.cells * (n.cells - 1) // 2}",
     ),
     Question(
         id="five_cells.rand_index",
@@ -237,7 +257,8 @@ QUESTIONS = [
             "first": sorted(dice.wholes(1, 8, 2)),
             "second": sorted(dice.wholes(10, 19, 2)),
         },
-        answer=lambda n: _squares(n.first, n.second),
+        answer=_within,
+        likely=[lambda n: _squares(n.first, n.second, power=1)],
         rate=False,
         mistakes=[
             Mistake(
@@ -247,19 +268,10 @@ QUESTIONS = [
                 "cluster's centre.",
             ),
             Mistake(
-                "squares_forgotten",
-                lambda n: _squares(n.first, n.second, power=1),
-                "This matches adding the distances without squaring them.",
-            ),
-            Mistake(
                 "between_for_within",
                 lambda n: _squares(n.first + n.second) - _squares(n.first, n.second),
                 "This matches the between sum of squares.",
             ),
-        ],
-        hints=[
-            "Find the mean of each cluster.",
-            "Square each cell's distance from its cluster's mean, and add all four.",
         ],
         working=lambda n: explain(within_sum_of_squares, n.first + n.second, [0, 0, 1, 1]),
     ),
@@ -304,18 +316,13 @@ QUESTIONS = [
         "its adjusted Rand index?",
         draw=_draw_cells,
         answer=_adjusted,
+        likely=["gain"],
         mistakes=[
             Mistake(
                 "rand_vs_adjusted",
                 _rand,
                 "This matches the plain Rand index. The adjusted one first takes away what chance "
                 "would score.",
-            ),
-            Mistake(
-                "not_rescaled",
-                lambda n: _rand(n) - _chance(n),
-                "This matches R − E. Divide by the most that it could have been, so that a perfect "
-                "clustering scores 1.",
             ),
         ],
         hints=[
@@ -352,11 +359,6 @@ QUESTIONS = [
                 "self_pairs",
                 lambda t, f: (2 * sum(_pairs(t, f)[::3]) + len(t)) / len(t) ** 2,
                 "Your function also pairs each cell with itself, which always agrees.",
-            ),
-            Mistake(
-                "unguarded_division",
-                lambda t, f: sum(_pairs(t, f)[::3]) / sum(_pairs(t, f)),
-                "The formula is right, but one cell has no pairs to divide by.",
             ),
         ],
         hints=[

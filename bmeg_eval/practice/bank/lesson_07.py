@@ -11,6 +11,7 @@ from bmeg_eval.metrics.classification import (
     matthews_correlation,
 )
 from bmeg_eval.practice import Choice, Coding, Dice, Mistake, Numbers, Option, Question
+from bmeg_eval.practice import neighbours as scores
 from bmeg_eval.practice.bank import _two_by_two as two
 
 
@@ -24,7 +25,7 @@ def _chance(n: Numbers) -> Any:
 
 
 def _kappa(n: Numbers, chance: float) -> Any:
-    return (two.accuracy_of(n) - chance) / (1 - chance)
+    return (scores.accuracy(n) - chance) / (1 - chance)
 
 
 def _margins(n: Numbers) -> Any:
@@ -37,6 +38,25 @@ def _three_risks(dice: Dice) -> dict[str, float]:
 
 def _surprise(*probabilities: float) -> float:
     return -sum(map(math.log, probabilities))
+
+
+def _cohen_kappa(n: Numbers) -> Any:
+    observed = scores.accuracy(n)  # the observed agreement
+    chance = _chance(n)  # the agreement expected by chance
+    gain = observed - chance  # observed minus chance agreement
+    return gain / (1 - chance)
+
+
+def _mcc(n: Numbers) -> Any:
+    top = n.tp * n.tn - n.fp * n.fn  # TP × TN − FP × FN
+    bottom = math.sqrt(_margins(n))  # the root of the product of the four totals
+    return top / bottom
+
+
+def _log_loss(n: Numbers) -> Any:
+    given = [n.a, 1 - n.b, n.c]  # the three probabilities given to what really happened
+    total = sum(-math.log(p) for p in given)  # the total of their charges, −ln p
+    return total / 3
 
 
 def my_log_loss(y_true: list[int], risks: list[float]) -> float:
@@ -56,13 +76,9 @@ QUESTIONS = [
             ["first says malignant", n.tp, n.fn],
             ["first says benign", n.fp, n.tn],
         ],
-        answer=lambda n: _kappa(n, _chance(n)),
+        answer=_cohen_kappa,
+        likely=["observed", "gain"],
         mistakes=[
-            Mistake(
-                "accuracy_instead",
-                two.accuracy_of,
-                "This matches the observed agreement. Some of it would have happened by luck.",
-            ),
             Mistake(
                 "chance_is_half",
                 lambda n: _kappa(n, 0.5),
@@ -74,12 +90,6 @@ QUESTIONS = [
                 lambda n: _kappa(n, _chance_both_positive(n)),
                 "This matches counting only the chance that both say malignant. They can also "
                 "agree on benign by luck.",
-            ),
-            Mistake(
-                "kappa_not_rescaled",
-                lambda n: two.accuracy_of(n) - _chance(n),
-                "This matches observed minus chance agreement. What is the most that this "
-                "difference could have been?",
             ),
         ],
         hints=[
@@ -95,24 +105,11 @@ QUESTIONS = [
         prompt="A ward tries out a test for sepsis.\n\nWhat is its Matthews correlation?",
         draw=two.draw_counts,
         table=two.count_table,
-        answer=lambda n: (n.tp * n.tn - n.fp * n.fn) / math.sqrt(_margins(n)),
-        mistakes=[
-            Mistake(
-                "mcc_errors_added",
-                lambda n: (n.tp * n.tn + n.fp * n.fn) / math.sqrt(_margins(n)),
-                "This matches adding FP × FN on top. Should mistakes raise a correlation?",
-            ),
-            Mistake(
-                "mcc_without_root",
-                lambda n: (n.tp * n.tn - n.fp * n.fn) / _margins(n),
-                "This matches leaving out the square root. The top multiplies two counts and the "
-                "bottom four, so the bottom needs one.",
-            ),
-            Mistake(
-                "mcc_sign",
-                lambda n: (n.fp * n.fn - n.tp * n.tn) / math.sqrt(_margins(n)),
-                "The size is right, but not the sign. The right answers, TP × TN, come first.",
-            ),
+        answer=_mcc,
+        likely=[
+            "sign_reversed",
+            lambda n: (n.tp * n.tn + n.fp * n.fn) / math.sqrt(_margins(n)),
+            lambda n: (n.tp * n.tn - n.fp * n.fn) / _margins(n),
         ],
         hints=[
             "The top is TP × TN − FP × FN.",
@@ -127,26 +124,12 @@ QUESTIONS = [
         prompt="A watch looks for an irregular heartbeat.\n\nWhat is its G-mean?",
         draw=two.draw_counts,
         table=two.count_table,
-        answer=lambda n: math.sqrt(two.recall_of(n) * two.specificity_of(n)),
-        mistakes=[
-            Mistake(
-                "g_mean_arithmetic",
-                lambda n: (two.recall_of(n) + two.specificity_of(n)) / 2,
-                "This matches balanced accuracy, which adds the two rates. The G-mean multiplies.",
-            ),
-            Mistake(
-                "g_mean_without_root",
-                lambda n: two.recall_of(n) * two.specificity_of(n),
-                "This matches the product of the two rates. A mean of 0.8 and 0.8 should be 0.8.",
-            ),
-            Mistake(
-                "g_mean_of_precision",
-                lambda n: math.sqrt(two.recall_of(n) * two.precision_of(n)),
-                "This matches using precision. The G-mean takes one rate from each row: the ill "
-                "who are found, and the healthy who are cleared.",
-            ),
+        answer=scores.g_mean,
+        likely=[
+            scores.balanced_accuracy,
+            "product",
+            lambda n: math.sqrt(scores.recall(n) * scores.precision(n)),
         ],
-        hints=["Find sensitivity and specificity.", "Multiply them, and take the square root."],
         working=lambda n: explain(geometric_mean, *two.labels(n)),
     ),
     Question(
@@ -160,7 +143,8 @@ QUESTIONS = [
             ["risk", n.a, n.b, n.c],
             ["relapsed", "yes", "no", "yes"],
         ],
-        answer=lambda n: _surprise(n.a, 1 - n.b, n.c) / 3,
+        answer=_log_loss,
+        likely=["total", "sign_reversed", "base_ten"],
         rate=False,
         mistakes=[
             Mistake(
@@ -173,21 +157,6 @@ QUESTIONS = [
                 "negatives_not_charged",
                 lambda n: _surprise(n.a, n.c) / 3,
                 "This matches charging nothing for patient 2. A false scare has a price too.",
-            ),
-            Mistake(
-                "sum_not_mean",
-                lambda n: _surprise(n.a, 1 - n.b, n.c),
-                "This matches the total charge, which would grow with every patient added.",
-            ),
-            Mistake(
-                "log_base_ten",
-                lambda n: _surprise(n.a, 1 - n.b, n.c) / 3 / math.log(10),
-                "This matches logarithms to base 10. On a calculator, press ln and not log.",
-            ),
-            Mistake(
-                "minus_sign_lost",
-                lambda n: -_surprise(n.a, 1 - n.b, n.c) / 3,
-                "The logarithm of a probability is negative, but a loss is not. Check the sign.",
             ),
         ],
         hints=[
@@ -300,11 +269,6 @@ QUESTIONS = [
                 "sum_not_mean",
                 lambda true, risks: my_log_loss(true, risks) * len(true),
                 "Your function returns the total charge. Divide by the number of patients.",
-            ),
-            Mistake(
-                "minus_sign_lost",
-                lambda true, risks: -my_log_loss(true, risks),
-                "Only the sign is wrong: the charge is minus the logarithm.",
             ),
         ],
         hints=["The probability given to the truth is `p if y == 1 else 1 - p`."],

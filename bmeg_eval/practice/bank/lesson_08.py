@@ -51,6 +51,31 @@ def _between(n: Numbers) -> float:
     return float(5 * pvariance(n.a + n.b)) - _within(n)
 
 
+def _silhouette(n: Numbers) -> Any:
+    a = _summed(n.cell, n.b) / 2  # a, its mean distance to the other cells of B
+    b = _summed(n.cell, n.a) / 2  # b, its mean distance to the cells of A
+    return (b - a) / max(a, b)
+
+
+def _dunn(n: Numbers) -> Any:
+    gap = n.cell - n.a[1]  # the smallest gap between the clusters
+    widths = _diameters(n)  # the two clusters' widths
+    return gap / max(widths)
+
+
+def _davies_bouldin(n: Numbers) -> Any:
+    spreads = [_spread(n.a), _spread(n.b)]  # the two clusters' spreads
+    distance = _between_centroids(n)  # the distance between the centroids
+    return sum(spreads) / distance
+
+
+def _calinski_harabasz(n: Numbers) -> Any:
+    within = _within(n)  # the within sum of squares
+    between = _between(n)  # the between sum of squares
+    freedom = 5 - 2  # N − K
+    return between / (within / freedom)
+
+
 def my_sse(values: list[float], clusters: list[int]) -> float:
     members = [[v for v, c in zip(values, clusters, strict=True) if c == k] for k in set(clusters)]
     return sum((value - sum(each) / len(each)) ** 2 for each in members for value in each)
@@ -72,7 +97,8 @@ QUESTIONS = [
         prompt=_CELLS + "What is the silhouette of the cell at {cell}?",
         draw=_two_clusters,
         rate=False,
-        answer=lambda n: _width(_summed(n.cell, n.b) / 2, _summed(n.cell, n.a) / 2),
+        answer=_silhouette,
+        likely=["sign_reversed"],
         mistakes=[
             Mistake(
                 "self_neighbour",
@@ -85,11 +111,6 @@ QUESTIONS = [
                 lambda n: _width(_summed(n.cell, n.b) / 2, n.cell - n.a[1]),
                 "This matches taking b to the nearest cell of the other cluster. It is the mean "
                 "distance to all the cells of that cluster.",
-            ),
-            Mistake(
-                "silhouette_reversed",
-                lambda n: _width(_summed(n.cell, n.a) / 2, _summed(n.cell, n.b) / 2),
-                "This matches a − b. A cell that is nearer to its own cluster scores above 0.",
             ),
         ],
         hints=[
@@ -104,7 +125,8 @@ QUESTIONS = [
         prompt=_CELLS + "What is the Dunn index?",
         draw=_two_clusters,
         rate=False,
-        answer=lambda n: (n.cell - n.a[1]) / max(_diameters(n)),
+        answer=_dunn,
+        likely=[lambda n: (n.cell - n.a[1]) / min(_diameters(n))],
         mistakes=[
             Mistake(
                 "gap_between_centroids",
@@ -112,13 +134,7 @@ QUESTIONS = [
                 "This matches measuring the gap between the centroids. Dunn measures it between "
                 "the two closest cells.",
             ),
-            Mistake(
-                "narrowest_cluster",
-                lambda n: (n.cell - n.a[1]) / min(_diameters(n)),
-                "This matches dividing by the narrower cluster. Dunn takes the worst case.",
-            ),
         ],
-        hints=["It needs two distances: the smallest gap, and the width of the widest cluster."],
         working=lambda n: explain(clustering.dunn, *_clustered(n)),
     ),
     Question(
@@ -128,20 +144,15 @@ QUESTIONS = [
         "is the Davies-Bouldin index: the two spreads together, over the centroids' distance?",
         draw=_two_clusters,
         rate=False,
-        answer=lambda n: (_spread(n.a) + _spread(n.b)) / _between_centroids(n),
+        answer=_davies_bouldin,
+        likely=["upside_down"],
         mistakes=[
-            Mistake(
-                "higher_is_better",
-                lambda n: _between_centroids(n) / (_spread(n.a) + _spread(n.b)),
-                "This is upside down. Davies-Bouldin is small when the clusters are good.",
-            ),
             Mistake(
                 "diameter_for_spread",
                 lambda n: sum(_diameters(n)) / _between_centroids(n),
                 "This matches each cluster's full width. Measure each cell from its centroid.",
             ),
         ],
-        hints=["Find the two centroids first. Then average the distances within each cluster."],
         working=lambda n: explain(clustering.davies_bouldin, *_clustered(n)),
     ),
     Question(
@@ -151,14 +162,9 @@ QUESTIONS = [
         "divided by the within sum of squares over N − K. What is it here?",
         draw=_two_clusters,
         rate=False,
-        answer=lambda n: _between(n) / (_within(n) / 3),
+        answer=_calinski_harabasz,
+        likely=[lambda n: _between(n) / _within(n)],
         mistakes=[
-            Mistake(
-                "no_degrees_of_freedom",
-                lambda n: _between(n) / _within(n),
-                "This matches the plain ratio of the two sums, which always grows with K. "
-                "Divide them by K − 1 and N − K first.",
-            ),
             Mistake(
                 "clusters_unweighted",
                 lambda n: (

@@ -37,8 +37,28 @@ def _one_mixed(dice: Dice) -> dict[str, Any]:
     return {"b": [pure, mixed, 0], "t": [0, mixed, pure]}
 
 
-def _pure_share(n: Numbers) -> float:
-    return float(n.b[0] / sum(n.b))
+def _purity(n: Numbers) -> Any:
+    largest = list(map(max, n.b, n.t))  # the three clusters' largest counts
+    cells = sum(_sizes(n))  # the number of cells
+    return sum(largest) / cells
+
+
+def _pair_recall(n: Numbers) -> Any:
+    together = _pairs([*n.b, *n.t])  # the number of pairs with the same type and the same cluster
+    same_type = _pairs([sum(n.b), sum(n.t)])  # the number of pairs with the same type
+    return together / same_type
+
+
+def _information(n: Numbers) -> Any:
+    before = math.log2(2)  # the doubt about a cell's type at the start, in bits
+    left = n.b[1] / sum(n.b)  # the doubt that is left once its cluster is known
+    return before - left
+
+
+def _ami(n: Numbers) -> Any:
+    gain = n.nmi - n.luck  # the score's lead over luck
+    most = 1 - n.luck  # a perfect score's lead over luck
+    return gain / most
 
 
 def my_purity(types: list[int], clusters: list[int]) -> float:
@@ -59,7 +79,7 @@ QUESTIONS = [
         prompt="Cells of two known types were put into three clusters.\n\nWhat is the purity?",
         draw=_counts,
         table=_table,
-        answer=lambda n: sum(map(max, n.b, n.t)) / sum(_sizes(n)),
+        answer=_purity,
         mistakes=[
             Mistake(
                 "purity_by_class",
@@ -84,7 +104,7 @@ QUESTIONS = [
         "share are in the same cluster?",
         draw=_counts,
         table=_table,
-        answer=lambda n: _pairs([*n.b, *n.t]) / _pairs([sum(n.b), sum(n.t)]),
+        answer=_pair_recall,
         mistakes=[
             Mistake(
                 "precision_recall_swapped",
@@ -111,17 +131,12 @@ QUESTIONS = [
         draw=_one_mixed,
         table=_table,
         rate=False,
-        answer=_pure_share,
+        answer=_information,
+        likely=["left"],
         mistakes=[
             Mistake(
-                "doubt_left_instead",
-                lambda n: 1 - _pure_share(n),
-                "This matches the conditional entropy, the doubt that is left. Mutual information "
-                "is the doubt that went away.",
-            ),
-            Mistake(
                 "nats_for_bits",
-                lambda n: _pure_share(n) * math.log(2),
+                lambda n: _information(n) * math.log(2),
                 "This matches natural logarithms, which give nats. Bits need base 2.",
             ),
             Mistake(
@@ -143,25 +158,8 @@ QUESTIONS = [
         prompt="A clustering has an NMI of {nmi}. When its labels are shuffled among the cells, "
         "the NMI averages {luck}.\n\nWhat is its AMI?",
         draw=lambda dice: {"nmi": dice.decimal(0.5, 0.85), "luck": dice.decimal(0.15, 0.4)},
-        answer=lambda n: (n.nmi - n.luck) / (1 - n.luck),
-        mistakes=[
-            Mistake(
-                "not_rescaled",
-                lambda n: n.nmi - n.luck,
-                "This matches subtracting the luck and stopping. A perfect clustering must still "
-                "score 1.",
-            ),
-            Mistake(
-                "rescaled_by_score",
-                lambda n: (n.nmi - n.luck) / n.nmi,
-                "This matches dividing by the score itself. Divide by the most that any clustering "
-                "could gain over luck.",
-            ),
-        ],
-        hints=["How far is the score above luck? How far is a perfect score above luck?"],
-        working=lambda n: (
-            f"AMI = ({n.nmi} − {n.luck}) / (1 − {n.luck}) = {(n.nmi - n.luck) / (1 - n.luck):.3f}"
-        ),
+        answer=_ami,
+        likely=["gain", lambda n: (n.nmi - n.luck) / n.nmi],
     ),
     Choice(
         id="resolution.score",

@@ -53,6 +53,37 @@ def _shared(n: Numbers) -> int:
     return int((n.side - n.x) * (n.side - n.y))
 
 
+def _nodule_dice(n: Numbers) -> Any:
+    both = n.both  # the overlap
+    sizes = n.true + n.found  # the two masks' sizes added
+    return 2 * both / sizes
+
+
+def _iou_from_dice(n: Numbers) -> Any:
+    shared = 100 * n.dice  # the overlap, if each mask has 100 voxels
+    union = 200 - shared  # the union of those two masks
+    return shared / union
+
+
+def _hausdorff(n: Numbers) -> Any:
+    missed = n.start - n.first  # the farthest that a true slice is from the prediction, in slices
+    stray = n.stray - n.last  # the farthest that a marked slice is from the truth, in slices
+    return max(missed, stray) * n.mm
+
+
+def _fuzzy_dice(n: Numbers) -> Any:
+    tp = sum(map(min, n.votes, n.found))  # TP, the sum of each voxel's smaller value
+    sizes = sum(n.votes) + sum(n.found)  # the sum of both rows
+    return 2 * tp / sizes
+
+
+def _box_iou(n: Numbers) -> Any:
+    shared = _shared(n)  # the area of the overlap
+    area = n.side**2  # the area of one box
+    union = 2 * area - shared  # the area of the union
+    return shared / union
+
+
 def my_dice(truth: list[int], prediction: list[int]) -> float:
     both = sum(g * t for g, t in zip(truth, prediction, strict=True))
     sizes = sum(truth) + sum(prediction)
@@ -70,19 +101,14 @@ QUESTIONS = [
         prompt="A radiologist marks {true} voxels as a nodule, and a program marks {found}. Of "
         "these, {both} are marked by both.\n\nWhat is the Dice coefficient?",
         draw=_outlines,
-        answer=lambda n: 2 * n.both / (n.true + n.found),
+        answer=_nodule_dice,
+        likely=["halved"],
         mistakes=[
             Mistake(
                 "dice_as_jaccard",
                 lambda n: n.both / (n.true + n.found - n.both),
                 "This matches intersection over union. Dice is a different number: it counts the "
                 "overlap twice, once for each mask.",
-            ),
-            Mistake(
-                "overlap_not_doubled",
-                lambda n: n.both / (n.true + n.found),
-                "This matches dividing the overlap by the sum of the sizes. What would two "
-                "identical masks score that way?",
             ),
             Mistake(
                 "recall_instead",
@@ -99,7 +125,7 @@ QUESTIONS = [
         prompt="On one scan, a rival's program has a Dice of {dice}. Your own results are all "
         "given as IoU.\n\nWhat is the rival's IoU on that scan?",
         draw=lambda dice: {"dice": dice.decimal(0.5, 0.9)},
-        answer=lambda n: n.dice / (2 - n.dice),
+        answer=_iou_from_dice,
         mistakes=[
             Mistake(
                 "dice_as_jaccard",
@@ -116,9 +142,6 @@ QUESTIONS = [
             "Suppose that each mask has 100 voxels. How many do they share?",
             "The union is the two sizes added, less the overlap.",
         ],
-        working=lambda n: (
-            f"IoU = Dice / (2 − Dice) = {n.dice} / {2 - n.dice:.2f} = {n.dice / (2 - n.dice):.3f}"
-        ),
     ),
     Question(
         id="slices.hausdorff",
@@ -128,13 +151,9 @@ QUESTIONS = [
         "What is the Hausdorff distance, in millimetres?",
         draw=_slices,
         rate=False,
-        answer=lambda n: (n.stray - n.last) * n.mm,
+        answer=_hausdorff,
+        likely=["stray"],
         mistakes=[
-            Mistake(
-                "spacing_ignored",
-                lambda n: float(n.stray - n.last),
-                "This matches the distance in slices. How far apart are they?",
-            ),
             Mistake(
                 "one_direction_only",
                 lambda n: (n.start - n.first) * n.mm,
@@ -147,10 +166,6 @@ QUESTIONS = [
                 "the nearest voxel of the other mask.",
             ),
         ],
-        hints=[
-            "Which true voxel is farthest from the prediction? And the other way round?",
-            "Take the larger gap, and turn slices into millimetres.",
-        ],
         working=lambda n: explain(seg.hausdorff_distance, *_column(n), spacing=[n.mm]),
     ),
     Question(
@@ -160,7 +175,7 @@ QUESTIONS = [
         "What is the program's Dice against this fuzzy truth?",
         draw=_memberships,
         table=lambda n: [["voxel", *range(1, 6)], ["truth", *n.votes], ["program", *n.found]],
-        answer=lambda n: _dice(n.votes, n.found),
+        answer=_fuzzy_dice,
         mistakes=[
             Mistake(
                 "fuzzy_thresholded",
@@ -185,7 +200,7 @@ QUESTIONS = [
         prompt="A true box has corners (0, 0) and ({side}, {side}). A detected box has corners "
         "({x}, {y}) and ({right}, {top}).\n\nWhat is their IoU?",
         draw=_boxes,
-        answer=lambda n: _shared(n) / (2 * n.side**2 - _shared(n)),
+        answer=_box_iou,
         mistakes=[
             Mistake(
                 "overlap_counted_twice",
@@ -281,11 +296,6 @@ QUESTIONS = [
                 "overlap_not_doubled",
                 lambda g, t: my_dice(g, t) / 2,
                 "Your function gives identical masks 0.5. Divide by the mean size, not the sum.",
-            ),
-            Mistake(
-                "unguarded_division",
-                _dice,
-                "The formula is right, but it divides by zero when both masks are empty.",
             ),
         ],
         hints=["`g * t` is 1 only where both masks are 1.", "A mask's size is its sum."],

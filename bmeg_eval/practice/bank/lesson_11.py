@@ -68,6 +68,41 @@ def _summary(dice: Dice) -> dict[str, Any]:
     return {"r": r, "c": len(summary), "shared": shared, **texts}
 
 
+def _wer(n: Numbers) -> Any:
+    edits = _extra_edits(n)  # the number of edits
+    said = _words(n.said)  # the number of words said
+    return edits / said
+
+
+def _pooled_wer(n: Numbers) -> Any:
+    edits = sum(n.edits)  # the number of edits in all
+    words = sum(n.words)  # the number of words said in all
+    return edits / words
+
+
+def _clipped(n: Numbers) -> Any:
+    matches = 2 + 1  # the number of matching words, after clipping
+    written = _words(n.hypothesis)  # the number of words that the model wrote
+    return matches / written
+
+
+def _short_bleu(n: Numbers) -> Any:
+    r = n.r  # r, the number of words in the reference
+    c = n.c  # c, the number of words that the model wrote
+    return math.exp(1 - r / c)
+
+
+def _rouge_recall(n: Numbers) -> Any:
+    shared = n.shared - 1  # the number of word pairs that both texts have
+    wanted = n.r - 1  # the number of word pairs in the reference
+    return shared / wanted
+
+
+def _perplexity(n: Numbers) -> Any:
+    sentence = float(math.prod(n.k))  # one over the whole sentence's probability
+    return sentence ** (1 / 3)
+
+
 def my_clipped_precision(reference: str, hypothesis: str) -> float:
     matches = Counter(reference.split()) & Counter(hypothesis.split())
     return matches.total() / len(hypothesis.split())
@@ -89,7 +124,7 @@ QUESTIONS = [
         prompt="A doctor says `{said}`, and the program writes `{heard}`.\n\n"
         "What is the word error rate?",
         draw=_misheard,
-        answer=lambda n: _extra_edits(n) / _words(n.said),
+        answer=_wer,
         mistakes=[
             Mistake(
                 "wer_bounded",
@@ -118,7 +153,8 @@ QUESTIONS = [
         "What is its word error rate on the whole test?",
         draw=_recordings,
         table=lambda n: [["recording", 1, 2, 3], ["words said", *n.words], ["edits", *n.edits]],
-        answer=lambda n: sum(n.edits) / sum(n.words),
+        answer=_pooled_wer,
+        likely=["complement"],
         mistakes=[
             Mistake(
                 "mean_of_ratios",
@@ -126,13 +162,7 @@ QUESTIONS = [
                 "This matches the mean of the three rates, which gives the short recording as "
                 "much say as the long one. Pool the counts, then divide.",
             ),
-            Mistake(
-                "accuracy_instead",
-                lambda n: 1 - sum(n.edits) / sum(n.words),
-                "This matches the word recognition rate. The error rate counts what went wrong.",
-            ),
         ],
-        hints=["How many edits are there in all? How many words were said in all?"],
         working=lambda n: [
             "Any texts with these counts will do, so take some made of yes and no.",
             explain(word_error_rate, *_transcripts(n)),
@@ -144,7 +174,7 @@ QUESTIONS = [
         prompt="The reference is `the nurse gave the second dose at noon today`. A model writes "
         "`{hypothesis}`.\n\nWhat is BLEU's 1-gram precision?",
         draw=_stutter,
-        answer=lambda n: 3 / (n.the + n.dose + 1),
+        answer=_clipped,
         mistakes=[
             Mistake(
                 "not_clipped",
@@ -174,7 +204,7 @@ QUESTIONS = [
         prompt="The reference is `{reference}`. A model stops early, at `{hypothesis}`.\n\n"
         "What is its BLEU, from 0 to 1?",
         draw=_opening,
-        answer=lambda n: math.exp(1 - n.r / n.c),
+        answer=_short_bleu,
         mistakes=[
             Mistake(
                 "no_brevity_penalty",
@@ -201,7 +231,7 @@ QUESTIONS = [
         prompt="The reference is `{reference}`, and the summary is `{summary}`.\n\n"
         "What is the ROUGE-2 recall?",
         draw=_summary,
-        answer=lambda n: (n.shared - 1) / (n.r - 1),
+        answer=_rouge_recall,
         mistakes=[
             Mistake(
                 "precision_recall_swapped",
@@ -223,15 +253,10 @@ QUESTIONS = [
         prompt="A model gives the three tokens of a sentence the probabilities 1/{k[0]}, 1/{k[1]} "
         "and 1/{k[2]}.\n\nWhat is its perplexity?",
         draw=lambda dice: {"k": [2, dice.pick([4, 5, 8, 10]), dice.pick([20, 25, 40, 50])]},
-        answer=lambda n: math.prod(n.k) ** (1 / 3),
+        answer=_perplexity,
+        likely=["sentence"],
         rate=False,
         mistakes=[
-            Mistake(
-                "not_per_token",
-                lambda n: float(math.prod(n.k)),
-                "This matches one over the whole sentence's probability, which grows with its "
-                "length. Perplexity is per token.",
-            ),
             Mistake(
                 "arithmetic_mean",
                 lambda n: sum(n.k) / 3,

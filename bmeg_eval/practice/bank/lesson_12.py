@@ -1,6 +1,7 @@
 """Ratings and ranking."""
 
 import math
+from statistics import fmean
 from typing import Any
 
 from bmeg_eval import explain
@@ -45,6 +46,35 @@ def _clinics(dice: Dice) -> dict[str, Any]:
     return {"size": dice.whole(10, 16), "lists": [dice.shuffled(_PAPERS)[:3] for _ in range(3)]}
 
 
+def _rmse(n: Numbers) -> Any:
+    squares = [error**2 for error in _errors(n)]  # the four squared errors
+    mse = fmean(squares)  # the MSE
+    return math.sqrt(mse)
+
+
+def _recall_at_3(n: Numbers) -> Any:
+    hits = sum(rank <= 3 for rank in _hit_ranks(n))  # the number of relevant papers in the top 3
+    relevant = len(n.wanted)  # the number of relevant papers
+    return hits / relevant
+
+
+def _average_precision(n: Numbers) -> Any:
+    total = _precisions(n)  # the sum of the precisions at the hits
+    relevant = len(n.wanted)  # the number of relevant papers
+    return total / relevant
+
+
+def _ndcg(n: Numbers) -> Any:
+    dcg = _dcg(n.grades)  # the DCG of the list that was shown
+    ideal = _dcg(_best([*n.grades, n.missed]))  # the DCG of the best possible list
+    return dcg / ideal
+
+
+def _coverage(n: Numbers) -> Any:
+    shown = len(set().union(*n.lists))  # the number of different leaflets shown
+    return shown / n.size
+
+
 def my_reciprocal_rank(relevant: list[str], results: list[str]) -> float:
     ranks = [rank for rank, item in enumerate(results, start=1) if item in relevant]
     return 1 / ranks[0] if ranks else 0.0
@@ -57,14 +87,10 @@ QUESTIONS = [
         prompt="A model predicts four patients' pain, from 0 to 10.\n\nWhat is its RMSE?",
         draw=lambda dice: {"real": dice.wholes(1, 9, 4), "predicted": dice.wholes(2, 8, 4)},
         table=lambda n: [["patient", 1, 2, 3, 4], ["real", *n.real], ["predicted", *n.predicted]],
-        answer=lambda n: math.sqrt(sum(e**2 for e in _errors(n)) / 4),
+        answer=_rmse,
+        likely=["mse"],
         rate=False,
         mistakes=[
-            Mistake(
-                "mse_instead",
-                lambda n: sum(e**2 for e in _errors(n)) / 4,
-                "This matches the MSE, which is in squared points of pain. One step is left.",
-            ),
             Mistake(
                 "mae_instead",
                 lambda n: sum(map(abs, _errors(n))) / 4,
@@ -86,7 +112,7 @@ QUESTIONS = [
         "What is its recall at 3?",
         draw=_search,
         table=_results,
-        answer=lambda n: sum(rank <= 3 for rank in _hit_ranks(n)) / len(n.wanted),
+        answer=_recall_at_3,
         mistakes=[
             Mistake(
                 "precision_recall_swapped",
@@ -99,7 +125,6 @@ QUESTIONS = [
                 "This matches counting hits in all five results. The reader stops after three.",
             ),
         ],
-        hints=["Cover everything below rank 3.", "What share of the relevant papers can you see?"],
         working=lambda n: explain(ranking.recall_at_k, [n.wanted], [n.shown], k=3),
     ),
     Question(
@@ -109,7 +134,7 @@ QUESTIONS = [
         "What is the average precision, as the lesson defines it?",
         draw=_search,
         table=_results,
-        answer=lambda n: _precisions(n) / len(n.wanted),
+        answer=_average_precision,
         mistakes=[
             Mistake(
                 "divided_by_hits",
@@ -143,7 +168,8 @@ QUESTIONS = [
         "What is the nDCG at 3, with a gain of `2**grade - 1`?",
         draw=lambda dice: {"grades": dice.wholes(0, 3, 3), "missed": dice.whole(2, 3)},
         table=lambda n: [["rank", 1, 2, 3], ["grade", *n.grades]],
-        answer=lambda n: _dcg(n.grades) / _dcg(_best([*n.grades, n.missed])),
+        answer=_ndcg,
+        likely=["dcg"],
         mistakes=[
             Mistake(
                 "ideal_from_shown",
@@ -155,11 +181,6 @@ QUESTIONS = [
                 "linear_gain",
                 lambda n: _dcg(n.grades, True) / _dcg(_best([*n.grades, n.missed]), True),
                 "This matches using the grade itself as the gain, as scikit-learn does.",
-            ),
-            Mistake(
-                "not_normalised",
-                lambda n: _dcg(n.grades),
-                "This matches the DCG. Compare it with the DCG of the best possible list.",
             ),
         ],
         hints=[
@@ -183,7 +204,7 @@ QUESTIONS = [
             ["patient", "first", "second", "third"],
             *([patient, *leaflets] for patient, leaflets in enumerate(n.lists, 1)),
         ],
-        answer=lambda n: len(set().union(*n.lists)) / n.size,
+        answer=_coverage,
         mistakes=[
             Mistake(
                 "repeats_counted",
@@ -202,7 +223,6 @@ QUESTIONS = [
                 "This matches the share that one patient sees. Pool all the lists first.",
             ),
         ],
-        hints=["How many different letters are in the table?"],
         working=lambda n: explain(
             ranking.catalogue_coverage, list("ABCDEFGHIJKLMNOP"[: n.size]), n.lists
         ),

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from statistics import fmean
 from typing import Any
 
 from bmeg_eval import explain
@@ -15,6 +16,41 @@ from bmeg_eval.metrics.signals import (
 from bmeg_eval.practice import Choice, Coding, Dice, Mistake, Numbers, Option, Question
 
 Signal = Sequence[float]
+
+
+def _euclidean(n: Numbers) -> Any:
+    gaps = _gaps(n)  # the sizes of the four gaps
+    squares = sum(gap**2 for gap in gaps)  # the sum of the squared gaps
+    return math.sqrt(squares)
+
+
+def _correlation(n: Numbers) -> Any:
+    p = [x - fmean(n.p) for x in n.p]  # the four values of p, less their mean
+    q = [x - fmean(n.q) for x in n.q]  # the four values of q, less their mean
+    products = _dot(p, q)  # the sum of their products
+    lengths = math.sqrt(_dot(p, p) * _dot(q, q))  # the product of their lengths
+    return products / lengths
+
+
+def _spearman(n: Numbers) -> Any:
+    p = _ranks(n.p)  # the five ranks of p, with 1 for the smallest
+    q = _ranks(n.q)  # the five ranks of q
+    gaps = [a - b for a, b in zip(p, q, strict=True)]
+    squares = sum(gap**2 for gap in gaps)  # the sum of the squared differences in rank
+    return 1 - 6 * squares / (5 * (5**2 - 1))
+
+
+def _divergence(n: Numbers) -> Any:
+    p = _shares(n.p)  # the original's three shares
+    q = _shares(n.q)  # the compressed signal's three shares
+    terms = [a * math.log(a / b) for a, b in zip(p, q, strict=True)]  # the three terms p ln(p / q)
+    return sum(terms)
+
+
+def _spike_dice(n: Numbers) -> Any:
+    both = n.both  # the number of seconds in both lists
+    sizes = len(n.expert) + len(n.detector)  # the two lists' lengths added
+    return 2 * both / sizes
 
 
 def my_cosine(p: Signal, q: Signal) -> float:
@@ -78,14 +114,10 @@ QUESTIONS = [
         prompt="Two electrodes record four samples.\n\nWhat is the Euclidean distance?",
         draw=_traces,
         table=_samples,
-        answer=lambda n: math.hypot(*_gaps(n)),
+        answer=_euclidean,
+        likely=["squares"],
         rate=False,
         mistakes=[
-            Mistake(
-                "root_forgotten",
-                lambda n: _dot(_gaps(n), _gaps(n)),
-                "This matches the sum of the squares. One step is left.",
-            ),
             Mistake(
                 "manhattan_instead",
                 lambda n: sum(_gaps(n)),
@@ -106,20 +138,15 @@ QUESTIONS = [
         prompt="The electrodes record four more samples.\n\nWhat is the Pearson correlation?",
         draw=_traces,
         table=_samples,
-        answer=lambda n: _pearson(n.p, n.q),
+        answer=_correlation,
+        likely=[lambda n: _pearson(n.p, n.q) ** 2],
         mistakes=[
             Mistake(
                 "not_centred",
                 lambda n: my_cosine(n.p, n.q),
                 "This matches the cosine similarity. First subtract each signal's mean.",
             ),
-            Mistake(
-                "r_squared_instead",
-                lambda n: _pearson(n.p, n.q) ** 2,
-                "This matches the square of the correlation, which has lost its sign.",
-            ),
         ],
-        hints=["Subtract each signal's own mean.", "Then take the cosine of what is left."],
         working=lambda n: explain(pearson_correlation, n.p, n.q),
     ),
     Question(
@@ -129,7 +156,7 @@ QUESTIONS = [
         "What is the Spearman correlation?",
         draw=_with_spike,
         table=_samples,
-        answer=lambda n: _pearson(_ranks(n.p), _ranks(n.q)),
+        answer=_spearman,
         mistakes=[
             Mistake(
                 "not_ranked",
@@ -152,7 +179,8 @@ QUESTIONS = [
         "What is the KL divergence, with the original as the truth? Use natural logarithms.",
         draw=lambda dice: {"p": dice.wholes(1, 12, 3), "q": dice.wholes(1, 12, 3)},
         table=lambda n: [["", "slow", "middle", "fast"], ["original", *n.p], ["compressed", *n.q]],
-        answer=lambda n: _kl(_shares(n.p), _shares(n.q)),
+        answer=_divergence,
+        likely=["in_bits"],
         rate=False,
         mistakes=[
             Mistake(
@@ -166,11 +194,6 @@ QUESTIONS = [
                 lambda n: _kl(n.p, n.q),
                 "This matches using the powers as they are. Divide each row by its sum first.",
             ),
-            Mistake(
-                "bits_for_nats",
-                lambda n: _kl(_shares(n.p), _shares(n.q)) / math.log(2),
-                "This matches logarithms to base 2. Use the natural logarithm, `math.log`.",
-            ),
         ],
         hints=["Turn each row into shares that add up to 1.", "Add up p × ln(p / q)."],
         working=lambda n: explain(kl_divergence, n.p, n.q),
@@ -181,20 +204,15 @@ QUESTIONS = [
         prompt="A neurologist marks spikes in seconds {expert}. A detector marks {detector}.\n\n"
         "What is the Dice coefficient?",
         draw=_events,
-        answer=lambda n: 2 * n.both / (len(n.expert) + len(n.detector)),
+        answer=_spike_dice,
+        likely=["halved"],
         mistakes=[
             Mistake(
                 "jaccard_instead",
                 lambda n: n.both / len({*n.expert, *n.detector}),
                 "This matches the Jaccard coefficient. Dice divides by the mean size of the sets.",
             ),
-            Mistake(
-                "two_forgotten",
-                lambda n: n.both / (len(n.expert) + len(n.detector)),
-                "This way two equal sets would score only a half. Each shared item is in both.",
-            ),
         ],
-        hints=["Count the seconds in each list, and those in both."],
         working=lambda n: explain(dice_coefficient, n.expert, n.detector),
     ),
     Choice(
@@ -262,11 +280,6 @@ QUESTIONS = [
                 "root_forgotten",
                 lambda p, q: _dot(p, q) / (_dot(p, p) * _dot(q, q) or math.nan),
                 "Your function divides by the squared lengths. Take their square roots.",
-            ),
-            Mistake(
-                "unguarded_division",
-                lambda p, q: _dot(p, q) / (math.hypot(*p) * math.hypot(*q)),
-                "The formula is right, but it divides by zero when a signal is all zeros.",
             ),
         ],
         hints=["`zip(p, q)` pairs the samples. A length is the root of a sum of squares."],

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterator
 from itertools import product
+from typing import Any
 
 from bmeg_eval.explanation import explain
 from bmeg_eval.metrics.classification import from_counts, geometric_mean
-from bmeg_eval.practice import Choice, Coding, Mistake, Option, Question
+from bmeg_eval.practice import Choice, Coding, Mistake, Numbers, Option, Question
+from bmeg_eval.practice import neighbours as scores
 
 
 def overlap(first: set[int], second: set[int]) -> int:
@@ -16,6 +18,18 @@ def overlap(first: set[int], second: set[int]) -> int:
 def small_sets() -> Iterator[tuple[set[int], set[int]]]:
     sets = [{1}, {2}, {1, 2}, {2, 3}, {1, 2, 3}, {2, 3, 4, 5}]
     return ((set(first), set(second)) for first, second in product(sets, repeat=2))
+
+
+def _total_cost(n: Numbers) -> Any:
+    misses = n.price * n.fn  # the cost of the misses
+    alarms = n.fp  # the cost of the false alarms
+    return misses + alarms
+
+
+def _break_even(n: Numbers) -> Any:
+    alarms = n.fp_a - n.fp_b  # the extra false alarms that A accepts
+    misses = n.fn_b - n.fn_a  # the misses that A saves
+    return alarms / misses
 
 
 QUESTIONS = [
@@ -31,7 +45,8 @@ QUESTIONS = [
             "tn": dice.whole(500, 900),
             "price": dice.pick([5, 10, 20]),
         },
-        answer=lambda n: n.price * n.fn + n.fp,
+        answer=_total_cost,
+        likely=["misses", lambda n: n.fn + n.fp],
         rate=False,
         mistakes=[
             Mistake(
@@ -40,21 +55,8 @@ QUESTIONS = [
                 "This matches charging the high price for false alarms. A miss is an ill person "
                 "who was called negative.",
             ),
-            Mistake(
-                "equal_costs",
-                lambda n: n.fn + n.fp,
-                "This matches counting the mistakes, as accuracy does. They have different prices.",
-            ),
-            Mistake(
-                "misses_only",
-                lambda n: n.price * n.fn,
-                "This matches the misses alone. False alarms are cheap, but they are not free.",
-            ),
         ],
         hints=["Only two of the four counts are mistakes. Which of them is the miss?"],
-        working=lambda n: (
-            f"cost = {n.price} × FN + FP = {n.price} × {n.fn} + {n.fp} = {n.price * n.fn + n.fp}"
-        ),
     ),
     Question(
         id="prices.break_even",
@@ -68,21 +70,9 @@ QUESTIONS = [
             "fn_b": dice.whole(25, 40),
             "fp_b": dice.whole(40, 90),
         },
-        answer=lambda n: (n.fp_a - n.fp_b) / (n.fn_b - n.fn_a),
+        answer=_break_even,
+        likely=["upside_down", lambda n: n.fp_a / n.fn_a],
         rate=False,
-        mistakes=[
-            Mistake(
-                "price_inverted",
-                lambda n: (n.fn_b - n.fn_a) / (n.fp_a - n.fp_b),
-                "This matches the price of a false alarm when a miss costs 1. Turn it over.",
-            ),
-            Mistake(
-                "one_test_only",
-                lambda n: n.fp_a / n.fn_a,
-                "This matches the price at which A's own two mistakes cost the same. Compare A's "
-                "total with B's.",
-            ),
-        ],
         hints=[
             "Call the price p, and write down the cost of each test.",
             "How many extra false alarms does A accept, and how many misses does that save?",
@@ -160,23 +150,14 @@ QUESTIONS = [
             "fp": dice.whole(4, 20),
             "tn": dice.whole(100, 200),
         },
-        answer=lambda n: math.sqrt(n.tp / (n.tp + n.fn) * n.tn / (n.tn + n.fp)),
+        answer=scores.g_mean,
+        likely=[scores.balanced_accuracy, "product"],
         mistakes=[
             Mistake(
                 "misprint_copied",
                 lambda n: math.sqrt(n.tp * n.tn),
                 "This matches the printed formula. It grows with the number of people, which no "
                 "score from 0 to 1 can do.",
-            ),
-            Mistake(
-                "arithmetic_mean",
-                lambda n: (n.tp / (n.tp + n.fn) + n.tn / (n.tn + n.fp)) / 2,
-                "This matches balanced accuracy: the right two rates, but their ordinary mean.",
-            ),
-            Mistake(
-                "root_forgotten",
-                lambda n: n.tp / (n.tp + n.fn) * n.tn / (n.tn + n.fp),
-                "This matches the product of the right two rates. One step is left.",
             ),
         ],
         hints=["Turn each count into a share of its own row of the confusion matrix."],

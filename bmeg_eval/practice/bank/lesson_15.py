@@ -30,10 +30,6 @@ def _disagreements(dice: Dice) -> dict[str, Any]:
     return {**counts, "both": dice.whole(60, 90), "neither": dice.whole(3, 12)}
 
 
-def _tail(tosses: int, most: int) -> float:
-    return float(sum(math.comb(tosses, heads) for heads in range(most + 1)) / 2**tosses)
-
-
 def _mcnemar_working(n: Numbers) -> list[str]:
     from bmeg_eval.validation import mcnemar
 
@@ -46,6 +42,29 @@ def _mcnemar_working(n: Numbers) -> list[str]:
     ]
 
 
+def _wilson_low(n: Numbers) -> Any:
+    bottom = n.ill + 1.96**2  # n + 1.96²
+    return n.ill / bottom
+
+
+def _resampled_recall(n: Numbers) -> Any:
+    found = sum(n.found[patient - 1] for patient in n.drawn)  # the number of draws that were found
+    draws = len(n.drawn)  # the number of draws
+    return found / draws
+
+
+def _patients_needed(n: Numbers) -> Any:
+    factor = n.times**2  # the factor by which the study must grow
+    return n.patients * factor
+
+
+def _exact_p(n: Numbers) -> Any:
+    tosses = n.a + n.b  # the number of patients on whom the models differ
+    ways = [math.comb(tosses, heads) for heads in range(n.b + 1)]
+    tail = sum(ways) / 2**tosses  # the chance of so uneven a split in A's favour
+    return min(1.0, 2 * tail)
+
+
 QUESTIONS = [
     Question(
         id="perfect_score.lower_limit",
@@ -53,18 +72,14 @@ QUESTIONS = [
         prompt="A new test finds all {ill} of the {ill} ill people in a pilot study.\n\nWhat is "
         "the lower limit of the 95% Wilson interval for its recall?",
         draw=lambda dice: {"ill": dice.whole(3, 30)},
-        answer=lambda n: n.ill / (n.ill + 1.96**2),
+        answer=_wilson_low,
+        likely=[lambda n: n.ill / (n.ill + 1.96)],
         mistakes=[
             Mistake(
                 "perfect_means_certain",
                 lambda n: 1.0,
-                "This is what the bootstrap gives, because it has no miss to draw. A test that "
-                "does miss people can still have a lucky run.",
-            ),
-            Mistake(
-                "z_not_squared",
-                lambda n: n.ill / (n.ill + 1.96),
-                "This matches leaving 1.96 unsquared.",
+                "This is what the percentile bootstrap gives, because it has no miss to draw. A "
+                "test that does miss people can still have a lucky run.",
             ),
         ],
         hints=["For a perfect n out of n, the lesson gives a short formula with 1.96 in it."],
@@ -80,7 +95,7 @@ QUESTIONS = [
             ["patient", *range(1, 8)],
             ["found", *("yes" if found else "no" for found in n.found)],
         ],
-        answer=lambda n: _share_found(n, n.drawn),
+        answer=_resampled_recall,
         mistakes=[
             Mistake(
                 "repeats_dropped",
@@ -106,7 +121,7 @@ QUESTIONS = [
             "width": dice.decimal(0.12, 0.14),
             "times": dice.whole(2, 5),
         },
-        answer=lambda n: n.patients * n.times**2,
+        answer=_patients_needed,
         mistakes=[
             Mistake(
                 "width_falls_with_n",
@@ -132,15 +147,8 @@ QUESTIONS = [
             ["A right", n.both, n.a],
             ["A wrong", n.b, n.neither],
         ],
-        answer=lambda n: min(1.0, 2 * _tail(n.a + n.b, n.b)),
-        mistakes=[
-            Mistake(
-                "one_sided",
-                lambda n: _tail(n.a + n.b, n.b),
-                "This counts only the splits that favour A. One as uneven in B's favour would "
-                "have been just as surprising.",
-            )
-        ],
+        answer=_exact_p,
+        likely=["tail"],
         hints=[
             "Only the patients on whom the models differ count. Treat each as a coin toss.",
             "Add the chances of this split and of every more uneven one, on both sides.",

@@ -1,6 +1,7 @@
 """The gene-expression project."""
 
 import math
+from statistics import fmean
 from typing import Any
 
 from bmeg_eval import balanced_accuracy, explain
@@ -15,6 +16,22 @@ def _cell_types(dice: Dice) -> dict[str, Any]:
 def _no_skill_working(n: Numbers) -> Any:
     truth = [kind for kind, size in enumerate(n.sizes, start=1) for _ in range(size)]
     return explain(balanced_accuracy, truth, [1] * len(truth))
+
+
+def _normalised(n: Numbers) -> Any:
+    scaled = 10_000 * n.count / n.total  # its count per 10,000 molecules
+    return math.log(1 + scaled)
+
+
+def _no_skill(n: Numbers) -> Any:
+    recalls = [1.0] + [0.0] * (n.types - 1)  # the types' recalls, commonest type first
+    return fmean(recalls)
+
+
+def _p_value(n: Numbers) -> Any:
+    as_good = n.as_good + 1  # the number of runs that do that well, with the real one
+    runs = n.shuffles + 1  # the number of runs, with the real one
+    return as_good / runs
 
 
 def my_normalise(counts: list[int]) -> list[float]:
@@ -35,29 +52,13 @@ QUESTIONS = [
         "gene's value once it is normalised to 10,000 and logged, as in the lesson?",
         draw=lambda dice: {"count": dice.whole(1, 9), "total": 500 * dice.whole(3, 12)},
         rate=False,
-        answer=lambda n: math.log(1 + 10_000 * n.count / n.total),
-        mistakes=[
-            Mistake(
-                "not_normalised",
-                lambda n: math.log(1 + n.count),
-                "This matches logging the raw count. First scale it to a total of 10,000.",
-            ),
-            Mistake(
-                "no_pseudocount",
-                lambda n: math.log(10_000 * n.count / n.total),
-                "This matches ln(x). Most counts are 0, which has no logarithm, so add 1 first.",
-            ),
-            Mistake(
-                "log_base_ten",
-                lambda n: math.log10(1 + 10_000 * n.count / n.total),
-                "This matches a logarithm to base 10. The lesson uses the natural one, ln.",
-            ),
+        answer=_normalised,
+        likely=[
+            "base_ten",
+            lambda n: math.log(1 + n.count),
+            lambda n: math.log(10_000 * n.count / n.total),
         ],
         hints=["How many would it have if the cell held 10,000 molecules? Then take ln(1 + x)."],
-        working=lambda n: (
-            f"ln(1 + 10,000 × {n.count} / {n.total:,}) = "
-            f"{math.log1p(n.count / n.total * 10_000):.4f}"
-        ),
     ),
     Question(
         id="no_skill.balanced_accuracy",
@@ -65,7 +66,7 @@ QUESTIONS = [
         prompt="Your cells are of {types} types, with {sizes} cells each.\n\nWhat balanced "
         "accuracy does a model get by always naming the commonest type?",
         draw=_cell_types,
-        answer=lambda n: 1 / n.types,
+        answer=_no_skill,
         mistakes=[
             Mistake(
                 "balanced_as_accuracy",
@@ -87,7 +88,7 @@ QUESTIONS = [
         prompt="You run your recipe on {shuffles} shuffles of the labels. Of these, {as_good} "
         "score at least as well as the real labels.\n\nWhat is the permutation test's p-value?",
         draw=lambda dice: {"shuffles": dice.pick([9, 14, 19, 24]), "as_good": dice.whole(2, 6)},
-        answer=lambda n: (n.as_good + 1) / (n.shuffles + 1),
+        answer=_p_value,
         mistakes=[
             Mistake(
                 "real_run_left_out",
@@ -102,10 +103,6 @@ QUESTIONS = [
             ),
         ],
         hints=["In the lesson, none of 24 shuffles did as well, and p was 1/25."],
-        working=lambda n: (
-            f"Counting the real run, {n.as_good + 1} of {n.shuffles + 1} runs do "
-            f"that well: {(n.as_good + 1) / (n.shuffles + 1):.4f}."
-        ),
     ),
     Choice(
         id="pipeline.outside",

@@ -24,6 +24,23 @@ def _baseline_working(n: Numbers) -> Any:
     return explain(accuracy, truth, [n.sizes.index(max(n.sizes)) + 1] * len(truth))
 
 
+def _known_accuracy(n: Numbers) -> Any:
+    marked = n.right + n.wrong  # the number of rows that can be marked
+    return n.right / marked
+
+
+def _baseline(n: Numbers) -> Any:
+    commonest = max(n.sizes)  # the number of tumours of the commonest grade
+    tumours = sum(n.sizes)  # the number of tumours
+    return commonest / tumours
+
+
+def _worst_case(n: Numbers) -> Any:
+    right = n.right  # the number of right answers
+    scans = n.rows  # the number of scans that needed an answer
+    return right / scans
+
+
 QUESTIONS = [
     Question(
         id="unknown_truth.accuracy",
@@ -31,7 +48,7 @@ QUESTIONS = [
         prompt='Your spreadsheet has {rows} rows. In {unknown} the truth is "??". Of the others, '
         "the model gets {right} right and {wrong} wrong.\n\nWhat accuracy should you report?",
         draw=_with_unknowns,
-        answer=lambda n: n.right / (n.right + n.wrong),
+        answer=_known_accuracy,
         mistakes=[
             Mistake(
                 "unknown_as_wrong",
@@ -55,7 +72,7 @@ QUESTIONS = [
         "best that one fixed answer can do?",
         draw=_three_grades,
         table=lambda n: [["true grade", 1, 2, 3], ["tumours", *n.sizes]],
-        answer=lambda n: max(n.sizes) / sum(n.sizes),
+        answer=_baseline,
         mistakes=[
             Mistake(
                 "baseline_is_a_guess",
@@ -75,7 +92,7 @@ QUESTIONS = [
         prompt="All {rows} scans have a truth, but your program crashed on {unknown} of them. Of "
         "the rest it gets {right} right.\n\nIf a crash counts as a mistake, what is its accuracy?",
         draw=_with_unknowns,
-        answer=lambda n: n.right / n.rows,
+        answer=_worst_case,
         mistakes=[
             Mistake(
                 "hard_cases_dropped",

@@ -1,0 +1,48 @@
+"""Stopping a student's endless loop, with no signal, thread or process: browsers have none."""
+
+import sys
+import time
+from collections.abc import Callable
+from types import FrameType
+from typing import Any
+
+_MOST_LINES = 300_000  # the inputs are tiny, so a sound function runs a few thousand at most
+_SLOW, _SLOW_LINES, _TOO_SLOW = 3, 500, 30  # seconds, and lines; an import may be slow too
+
+
+class Endless(BaseException):
+    """The function would not finish. `except Exception` does not catch this."""
+
+
+def call_with_limit(function: Callable[..., Any], *arguments: Any) -> Any:
+    """The function's result. Only the student's own lines count, never those of a library."""
+    own = getattr(function, "__globals__", None)
+    start, lines, outer, before = time.monotonic(), 0, sys._getframe(), sys.gettrace()
+    running = True
+
+    class Stop(Endless):
+        def __del__(self) -> None:
+            # Python stops tracing once a tracer raises. If a bare `except:` drops this, resume.
+            frame: FrameType | None = sys._getframe(1) if running else None
+            while frame and frame is not outer:
+                frame.f_trace, frame = enter(frame, "", None), frame.f_back
+                sys.settrace(enter)
+
+    def enter(frame: FrameType, event: str, _: object) -> Any:
+        students = frame.f_globals is own or frame.f_globals.get("__name__") == "__main__"
+        return count if students else None
+
+    def count(frame: FrameType, event: str, _: object) -> Any:
+        nonlocal lines
+        lines += 1
+        limit = _SLOW if lines > _SLOW_LINES else _TOO_SLOW
+        if event == "line" and (lines > _MOST_LINES or time.monotonic() - start > limit):
+            raise Stop(frame.f_lineno - frame.f_code.co_firstlineno + 1)
+        return count
+
+    sys.settrace(enter)
+    try:
+        return function(*arguments)
+    finally:
+        running = False
+        sys.settrace(before)

@@ -1,0 +1,41 @@
+"""How close an answer must be."""
+
+import math
+from numbers import Integral
+from typing import Any
+
+from bmeg_eval.practice.arithmetic import Typed
+
+GAP = 0.02  # values closer than this cannot be told apart once rounded
+
+
+def tolerance(value: float) -> float:
+    """Two decimals; but two significant figures below 0.1, and three from 10 up."""
+    if abs(value) < 1e-9:
+        return 0.0005
+    size = 10.0 ** math.floor(math.log10(abs(value)) + 1e-9)
+    return 0.055 * size if size < 0.1 else 0.005 * max(size, 1) + 1e-9
+
+
+def rounds_to(given: float, value: Any, exact: bool = False) -> bool:
+    """Whether `given` is `value`, sensibly rounded. With `exact`, a count is never rounded."""
+    error = abs(given - value)
+    if not math.isfinite(error):
+        return False
+    if exact and isinstance(value, Integral):
+        return bool(error < 1e-9)
+    two_decimals = abs(given - round(value, 2)) < 1e-9 and error <= 0.1 * abs(value)
+    return bool(error <= tolerance(value) or two_decimals)
+
+
+def rounded_too_far(typed: Typed, value: float) -> bool:
+    """Whether it is `value` with too few figures, as 0.8 is 0.821."""
+    error = abs(typed.value - value)
+    return typed.value != 0 and error <= typed.place / 2 + 1e-9 and (typed.place < 1 or value > 1)
+
+
+def apart(first: float, second: float) -> bool:
+    """Whether no rounding could make one value look like the other."""
+    # Rounded, so that the last digit of a library's arithmetic cannot change who gets what.
+    gap = max(GAP, 4 * tolerance(max(abs(first), abs(second))))
+    return round(abs(first - second), 7) > round(gap, 7)
