@@ -1,0 +1,229 @@
+"""A form for one question. Every button makes a call that a student could type."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+
+from bmeg_eval._display.cards import Card, as_html
+from bmeg_eval.practice import Choice, Feedback, Question, saved, session, stepping
+from bmeg_eval.practice.display import Advice
+from bmeg_eval.practice.kernel import PREVIEW
+from bmeg_eval.practice.previews import preview
+from bmeg_eval.widgets.lasting import display_lasting
+from bmeg_eval.widgets.picture import asset
+
+
+class FormDressing(anywidget.AnyWidget):
+    """Styles the form that holds it, groups its options, and has its replies read aloud."""
+
+    _esm, _css = asset("forms.js"), asset("panel.css") + asset("forms.css")
+
+
+def without_advice(card: Card) -> Card:
+    parts = [part for part in card.parts if not isinstance(part, Advice)]
+    return Card(card.heading, parts, card.colour)
+
+
+def button(name: str, action: Callable[[], object]) -> Any:
+    made = widgets.Button(description=name)
+    made.on_click(lambda _: action())
+    return made
+
+
+def row(*controls: Any) -> Any:
+    return widgets.HBox(controls).add_class("bmeg-row")
+
+
+def _field(name: str, on_enter: Callable[[], object]) -> Any:
+    field = widgets.Text(description=name)
+    field.on_msg(lambda _, message, __: message.get("event") == "submit" and on_enter())
+    return field
+
+
+def _reveal(widget: Any, shown: bool) -> None:
+    widget.layout.display = None if shown else "none"
+
+
+class AnswerForm(widgets.VBox):  # type: ignore[misc]
+    """The question, somewhere to answer it, and what has been saved."""
+
+    def __init__(self, question_id: str, heading: str = "Question") -> None:
+        self.dealt, self.heading = session.kernel().deal(question_id), heading
+        self.name, question = self.dealt.name, self.dealt.question
+        self.statement, self.reading, self.state = (widgets.HTML() for _ in range(3))
+        self.feedback = widgets.HTML().add_class("bmeg-readout")
+        self.help = widgets.HTMLMath().add_class("bmeg-readout")
+        self.fields: list[Any] = []
+        self.options: Any = None
+        entry: list[Any] = []
+        if isinstance(question, Question):
+            self.fields = [_field(name, self.check) for name in question.parts or ["Your answer"]]
+            entry = [row(*self.fields), self.reading]
+            if question.parts:
+                entry[0].add_class("bmeg-parts")
+            for field in self.fields:
+                field.observe(lambda _: self._show_reading(), "value")
+        elif isinstance(question, Choice):
+            options = question.lettered().items()
+            labels = {f"{letter}. {each.text}".replace("`", ""): letter for letter, each in options}
+            self.options = widgets.RadioButtons(options=labels, value=None)
+            entry = [self.options, self.reading]
+        wanted = {
+            "Check": (self.check, bool(entry)),
+            "Hint": (self.hint, True),
+            "Find the step": (self.find_step, bool(stepping.steps(question))),
+            "Solution": (self.solution, True),
+            "New numbers": (self.new_numbers, question.varies and self.dealt.variant >= 0),
+        }
+        self.buttons = {name: button(name, act) for name, (act, kept) in wanted.items() if kept}
+        if entry:
+            self.buttons["Check"].add_class("bmeg-main")
+        self.step = _field("This step", self.check_step)
+        self.step_row = row(self.step, button("Check this step", self.check_step))
+        parts = [self.statement, *entry, row(*self.buttons.values()), self.feedback, self.help]
+        super().__init__([*parts, self.step_row, self.state, FormDressing()])
+        self.add_class("bmeg-panel").add_class("bmeg-form")
+        self._start()
+        session.kernel().watchers[self.name] = self._follow
+
+    def _start(self) -> None:
+        """Show these numbers, with the last answer that was given to them."""
+        question, numbers = self.dealt.question, self.dealt.numbers
+        statement = [question.prompt] if self.options else question.statement(numbers)
+        self.statement.value = Card(self.heading, statement)._repr_html_()
+        self.feedback.value = self.help.value = ""
+        self._steps: list[str] = []
+        self._warned = False
+        _reveal(self.step_row, False)
+        self._restore()
+        self._show_reading()
+        self._show_state()
+
+    def _attempts(self) -> list[saved.Attempt]:
+        return saved.attempts(session.kernel().store.read(), self.dealt.question.id)
+
+    def _restore(self) -> None:
+        question, numbers = self.dealt.question, self.dealt.numbers
+        mine = [attempt["answer"] for attempt in filter(self.dealt.owns, self._attempts())]
+        typed = [""] * len(self.fields)
+        if mine and (self.fields or self.options):
+            self._say(Feedback(*question.judge(mine[-1], numbers)))
+        if mine and isinstance(question, Choice):
+            self.options.value = question.chosen(mine[-1])
+        elif mine and isinstance(question, Question):
+            if question.parts and (read := question.read(mine[-1], question.key(numbers))):
+                typed = [f"{each.value:.10g}" for each in read]
+            elif not question.parts and isinstance(mine[-1], str | int | float):
+                typed = [str(mine[-1])]
+        for field, text in zip(self.fields, typed, strict=True):
+            field.value = text
+
+    def _follow(self, name: str) -> None:
+        """Keep up with calls that are made in cells."""
+        if name in ("", self.name):
+            before, self.dealt = self.dealt, session.kernel().deal(self.name)
+            if before.draw != self.dealt.draw or not (name or self._started_on()):
+                self._start()
+            self._show_state()
+
+    def _started_on(self) -> bool:
+        return any(field.value for field in self.fields) or bool(
+            self.options and self.options.value
+        )
+
+    def _show_reading(self) -> None:
+        question, numbers = self.dealt.question, self.dealt.numbers
+        words = question.how_to_answer(numbers)
+        if isinstance(question, Question):
+            words = question.precision(numbers)
+            if all(field.value.strip() for field in self.fields):
+                read = question.read(self._answer(), question.key(numbers))
+                shown = ", ".join(f"{each.value:.6g}" for each in read or ())
+                words += f" Read as {shown}." if read else " This cannot be read yet."
+        self.reading.value = as_html(words)
+
+    def _show_state(self) -> None:
+        kernel, attempts = session.kernel(), self._attempts()
+        student = kernel.student(kernel.store.read())
+        if self.dealt.variant < 0:
+            attempts = list(filter(self.dealt.owns, attempts))
+        solved = any(attempt["outcome"] == "correct" for attempt in attempts)
+        tries = f"Tried {len(attempts)} time{'s' * (len(attempts) > 1)}."
+        words = "✓ Solved." if solved else tries if attempts else "Not answered yet."
+        if attempts and not kernel.store.is_saved:
+            words += " Not saved."
+        elif attempts:
+            guest = student == saved.GUEST
+            words += " Saved, but you have not signed in." if guest else f" Saved as {student}."
+        self.state.value = as_html(f"{words} (`{self.name}`)")
+
+    def _answer(self) -> Any:
+        if self.options:
+            return self.options.value
+        typed = [field.value for field in self.fields]
+        return typed if getattr(self.dealt.question, "parts", ()) else typed[0]
+
+    def _say(self, feedback: Feedback) -> None:
+        card = without_advice(feedback.card())
+        if feedback.outcome == "wrong" and "Find the step" in self.buttons:
+            card = Card(card.heading, [*card.parts, "Find the step can show where."], card.colour)
+        self.feedback.value = card._repr_html_()
+
+    def _help(self, card: Card, *, step: bool = False) -> None:
+        self.help.value = without_advice(card)._repr_html_()
+        self._warned = False
+        _reveal(self.step_row, step)
+
+    def check(self) -> None:
+        shown = self.dealt
+        self._follow(self.name)
+        if shown.draw != self.dealt.draw:
+            self._help(Card("These are new numbers, which you asked for elsewhere.", []))
+            return
+        feedback = session.check(self.name, self._answer())
+        self._say(feedback)
+        if feedback.outcome == "correct":
+            self.help.value = ""
+            _reveal(self.step_row, False)
+
+    def hint(self) -> None:
+        self._help(session.hint(self.name))
+
+    def solution(self) -> None:
+        if self._warned or session.is_solved(self.dealt):
+            self._help(session.solution(self.name))
+            return
+        cost = "An answer given after it is saved as such. Press Solution again to see it."
+        self._help(Card("Open the solution?", [cost]))
+        self._warned = True
+
+    def new_numbers(self) -> None:
+        session.new_variant(self.name, again=True)
+        self._follow(self.name)
+
+    def find_step(self) -> None:
+        self._steps = []
+        self._show_steps([])
+
+    def check_step(self) -> None:
+        self._show_steps([*self._steps, self.step.value])
+
+    def _show_steps(self, typed: list[str]) -> None:
+        found = session.progress_through_steps(self.name, tuple(typed))
+        if found.right >= len(typed):
+            self.step.value = ""
+        self._steps = typed[: found.right]
+        self._help(Card(found.heading, found.lines), step=bool(found.wanted))
+        if found.wanted:
+            self.step.focus()
+        else:
+            self.fields[0].focus()
+
+    def _ipython_display_(self) -> None:
+        still = without_advice(session.show(self.name))
+        if os.environ.get(PREVIEW):
+            still = preview(self.dealt.question)
+        display_lasting(self, {"text/html": still._repr_html_(), "text/plain": repr(still)})
