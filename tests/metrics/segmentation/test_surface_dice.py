@@ -29,3 +29,10 @@ def test_a_missed_object_scores_0_without_a_warning():
 def test_a_negative_tolerance_is_refused():
     with pytest.raises(ValueError, match="tolerance is -1"):
         surface_dice(np.eye(4), np.eye(4), tolerance=-1)
+
+
+def test_a_lesion_one_slice_thick_is_all_surface():
+    truth, prediction = np.zeros((2, 5, 9, 9), dtype=bool)
+    truth[2, 1:8, 1:8] = prediction[2, 2:5, 2:5] = True
+    assert surface_dice(truth, prediction, tolerance=0) == 2 * 9 / (49 + 9)
+    assert surface_dice(truth[2], prediction[2], tolerance=1) == 0.34375  # as MONAI gives
