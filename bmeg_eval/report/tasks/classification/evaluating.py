@@ -129,8 +129,13 @@ def _measures(
 
 
 def _per_class(samples: Samples, name: str) -> pd.DataFrame:
-    every = list(range(len(samples.classes)))
+    """From the matrix's cells, weighted by their counts, so that the rows are counted once."""
+    size = len(samples.classes)
+    cells = pd.Series(samples.truth * size + samples.predictions[name]).value_counts()
     table = metrics.classification_report(
-        samples.truth, samples.predictions[name], labels=every, zero_division=float("nan")
+        *np.divmod(cells.index.to_numpy(), size),
+        labels=list(range(size)),
+        sample_weight=cells.to_numpy(),
+        zero_division=float("nan"),
     )
-    return table.iloc[: len(every)].set_axis(samples.classes)
+    return table.iloc[:size].set_axis(samples.classes).astype({"support": int})
