@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from bmeg_eval import __version__
+from bmeg_eval._display.console import STAND_INS
 
 _COMMANDS = {
     "lab": ("course.lab", "open the course in JupyterLab"),
@@ -17,6 +18,7 @@ _COMMANDS = {
     "grade": ("teaching.command", "grade a class's answers"),
     "quiz": ("course.quiz", "write a quiz for paper, Moodle, Canvas or Blackboard"),
     "edition": ("course.edition", "check your own edition, and build the file to hand out"),
+    "lite": ("course.lite", "build the course as a site that runs in the browser"),
     "store": ("course.store", "run notebooks, and store their outputs"),
     "exercises": ("course.exercises", "make an exercise notebook from your questions"),
 }
@@ -32,23 +34,12 @@ def _split_at_first_flag(
     return words, []
 
 
-def _supply_export(args: argparse.Namespace) -> None:
-    """`course` knows neither the catalogue nor the exercises."""
-    from bmeg_eval.catalogue import entries
-
-    args.formulas = [entry for entry in entries() if entry.lecture]
-    if args.variants:
-        from bmeg_eval.teaching.quiz import write_quiz
-
-        args.write_quiz = write_quiz
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A console that cannot show a name must not stop the work.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=STAND_INS)  # a letter that it lacks must not stop the work
     parser = argparse.ArgumentParser(
         prog="bmeg-eval",
         description="A course on evaluating classifiers and clusterings. Start with: bmeg-eval lab",
@@ -69,8 +60,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.print_help()
         return 0
     try:
-        if words[0] == "export":
-            _supply_export(args)
         return int(args.run(args))
     except (ValueError, OSError) as error:
         print(f"bmeg-eval {words[0]}:", *str(error).splitlines(), file=sys.stderr)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bmeg_eval._display.blocks import escape
+from bmeg_eval._display.console import for_console
 
 
 @dataclass(frozen=True)
@@ -49,4 +50,4 @@ class Card:
         return f'<div style="{style}"><strong>{escape(self.heading)}</strong>{body}</div>'
 
     def __repr__(self) -> str:
-        return "\n\n".join(filter(None, map(str, [self.heading, *self.parts])))
+        return for_console("\n\n".join(filter(None, map(str, [self.heading, *self.parts]))))

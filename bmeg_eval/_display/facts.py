@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 from bmeg_eval._display.cards import prose
+from bmeg_eval._display.console import for_console
 
 Facts = Sequence[tuple[str, str]]  # label and text; a fact with no text is left out
 
@@ -34,8 +35,10 @@ def card_html(title: str, facts: Facts, formula: str = "") -> str:
 
 
 def wrap(text: str, indent: str = "") -> str:
-    return textwrap.fill(text, 88, initial_indent=indent, subsequent_indent=indent * 2)
+    return textwrap.fill(for_console(text), 88, initial_indent=indent, subsequent_indent=indent * 2)
 
 
 def card_text(title: str, facts: Facts) -> str:
-    return "\n".join([title, *(wrap(f"{label}: {text}", "  ") for label, text in facts if text)])
+    return "\n".join(
+        [for_console(title), *(wrap(f"{label}: {text}", "  ") for label, text in facts if text)]
+    )

@@ -1,8 +1,10 @@
 """Where the course's files and a student's work are."""
 
+import sys
 from pathlib import Path
 
 MARKER = ".bmeg-eval"  # the hidden folder at the top of a work folder
+_BROWSERS = Path("/drive")  # where JupyterLite shows the files that the browser holds
 
 
 def course_root() -> Path:
@@ -14,7 +16,9 @@ def course_root() -> Path:
     return package / "_course" if (package / "_course").is_dir() else package.parent
 
 
-def enclosing_work_folder() -> Path | None:
-    """The work folder that the current folder is in, if any."""
-    here = Path.cwd()
+def enclosing_work_folder(start: Path | None = None) -> Path | None:
+    """The work folder that `start`, or else the current folder, is in, if any."""
+    if sys.platform == "emscripten" and _BROWSERS.is_dir():
+        return _BROWSERS
+    here = start or Path.cwd()
     return next((folder for folder in (here, *here.parents) if (folder / MARKER).is_dir()), None)

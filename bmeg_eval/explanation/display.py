@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bmeg_eval._display.blocks import Block, escape
+from bmeg_eval._display.console import for_console
 from bmeg_eval.catalogue import Entry
 
 
@@ -42,6 +43,6 @@ class Explanation:
     def __str__(self) -> str:
         title = f"{self._title}\n{self._entry.meaning}" if self._entry else self._title
         cautions = [f"Caution. {caution}" for caution in self._all_cautions()]
-        return "\n\n".join([title, *map(str, self._blocks), *cautions])
+        return for_console("\n\n".join([title, *map(str, self._blocks), *cautions]))
 
     __repr__ = __str__

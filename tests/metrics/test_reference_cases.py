@@ -24,7 +24,6 @@ METRICS = {entry.id: entry for entry in entries()}
 # No program that computes these has been found.
 ONLY_MODEL_COMPUTED = {
     "classification.optimized_accuracy_recall_precision",
-    "clustering.simplified_silhouette",
     "clustering.xu_index",
     "ranking.quality",
     "ranking.weighted_prediction_coverage",

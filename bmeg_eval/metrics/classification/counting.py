@@ -108,8 +108,3 @@ def two_class_counts(
     if positive not in classes:
         return 0.0, 0.0, 0.0, float(np.sum(four))
     return tuple(float(count[classes.index(positive)]) for count in four)
-
-
-def cross_count(row: Any, column: Any, shape: tuple[int, int]) -> Any:
-    """The number of samples in each cell."""
-    return np.bincount(row * shape[1] + column, None, shape[0] * shape[1]).reshape(shape)
