@@ -42,13 +42,16 @@ def design_effect(hits: Floats, sizes: Floats) -> float:
     """
     hits, sizes = hits[sizes > 0], sizes[sizes > 0]
     n, share = sizes.sum(), hits.sum() / sizes.sum()
-    assumed = 1 + (sizes @ sizes / n - 1) * LIKENESS
+    usual = sizes @ sizes / n  # the size of a row's group, on average
+    assumed = 1 + (usual - 1) * LIKENESS
     showing = min(np.count_nonzero(hits), np.count_nonzero(sizes - hits))
     if not showing or len(sizes) < 2:
         return float(assumed)
-    error = Spread.of(share - (hits.sum() - hits) / (n - sizes)).error
-    seen = max(1.0, error**2 * n / (share * (1 - share)))
-    return float(max(seen, (showing * seen + assumed) / (showing + 1)))
+    spread = Spread.of(share - (hits.sum() - hits) / (n - sizes))
+    seen = max(1.0, spread.error**2 * n / (share * (1 - share)))
+    # If a few groups hold the clumps, a larger clump may well have been missed.
+    feared = min(seen + (seen - 1) * 3 * spread.skew**2, usual)
+    return float(max(seen, feared, (showing * feared + assumed) / (showing + 1)))
 
 
 def even_split(heads: int, tails: int) -> float:
