@@ -201,8 +201,8 @@ class Question(Exercise):
             if self.parts or not given[0].is_exact or abs(given[0].value - key[0]) < 1e-9:
                 return Verdict("correct")
             # 0.04 is 2/52 rounded, but 2/50 is another fraction.
-            exactly = (m for m in rules() if abs(value_or_nan(m, numbers) - given[0].value) < 1e-12)
-            return diagnosis([slip]) if (slip := next(exactly, None)) else Verdict("correct")
+            slip = slips.exact_match(given[0], rules(), numbers)
+            return diagnosis(slip) if slip else Verdict("correct")
         matches = [m for m in self.foreseen if all(agrees(self._values(m.formula, numbers)))]
         matches = matches or self._percent(key) * all(agrees(key, 100))
         rough = not _whole(key) and all(

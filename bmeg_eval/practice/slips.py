@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, combinations
+from itertools import chain, combinations, islice
 from numbers import Integral, Real
 from typing import Any
 
@@ -132,6 +132,12 @@ def slip_like(function: Function, slips: Sequence[Mistake], samples: Sequence[Nu
     return unnamed
 
 
+def exact_match(given: Typed, slips: Sequence[Mistake], numbers: Numbers) -> list[Mistake]:
+    """The first slip that gives this very fraction, if one does."""
+    same = (s for s in slips if math.isclose(value_or_nan(s, numbers), given.value, rel_tol=1e-8))
+    return list(islice(same, 1))
+
+
 def likeliest_match(
     given: Typed, key: Any, foreseen: Sequence[float], slips: Sequence[Mistake], numbers: Numbers
 ) -> list[Mistake]:
@@ -142,6 +148,9 @@ def likeliest_match(
     gives, the more slips are tried.
     """
     count = isinstance(key, Integral)
+    if given.is_exact and not count:  # luck plays no part in an exact match
+        if (found := exact_match(given, slips, numbers)) or given.place == 0:
+            return found
     span = 3 * abs(key) + 10 if count else max(2 * abs(key), 1)  # where guesses mostly fall
 
     def share(value: float, width: float) -> float:
