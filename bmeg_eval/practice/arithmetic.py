@@ -53,8 +53,10 @@ def is_number(token: str) -> bool:
 def work_out(tokens: Sequence[str], *, thousands: bool) -> Typed | None:
     """The value of these numbers, signs and functions. With `thousands`, 1,225 is not 1.225."""
     figures = [token for token in tokens if is_number(token)]
-    marks = ".," if thousands or len(figures) > 1 else ",."
-    read = [written_number(text, marks if "," in text else ".") for text in figures]
+    marks = [".," if thousands or len(figures) > 1 else ",."] * len(figures)
+    if figures and tokens[0] in "+-" and not thousands:
+        marks[0] = ",."  # -2,333/7 has a sign, so it is no count
+    read = [written_number(t, m if "," in t else ".") for t, m in zip(figures, marks, strict=True)]
     numbers = {text: n for text, n in zip(figures, read, strict=True) if n is not None}
     if not figures or len(numbers) < len(set(figures)):
         return None

@@ -43,9 +43,9 @@ def _shell() -> Any:
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
-def _work_folder(start: str | Path) -> Path | None:
-    with contextlib.suppress(OSError), contextlib.chdir(start):  # it may have been deleted
-        return enclosing_work_folder()
+def _work_folder(start: Path) -> Path | None:
+    with contextlib.suppress(OSError):  # the current folder may have been deleted
+        return enclosing_work_folder(start.absolute())
     return None
 
 
@@ -57,7 +57,7 @@ class Kernel:
     hints_given: Counter[str] = field(default_factory=Counter)
     watchers: dict[str, Callable[[str], None]] = field(default_factory=dict)
     _stores: dict[Path | None, Store] = field(default_factory=dict)
-    _last_folder: Path | None = field(default_factory=lambda: _work_folder("."))
+    _last_folder: Path | None = field(default_factory=lambda: _work_folder(Path()))
     _calls: Counter[tuple[str, object]] = field(default_factory=Counter)
 
     def notebook_folder(self) -> Path:

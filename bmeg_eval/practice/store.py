@@ -1,27 +1,15 @@
 """Keeping the answers file whole, whatever else is running or goes wrong."""
 
-import contextlib
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from bmeg_eval._shared.keeping import set_aside
-from bmeg_eval._shared.writing import write_whole
+from bmeg_eval._shared.writing import locked, write_whole
 from bmeg_eval.practice import saved
 from bmeg_eval.practice.saved import Answers
 
 Change = Callable[[Answers], object]
-
-_WAIT = 20  # seconds to wait for another notebook
-
-
-def _lock(path: Path) -> contextlib.AbstractContextManager[object]:
-    if sys.platform == "emscripten":  # a browser has no locks
-        return contextlib.nullcontext()
-    from filelock import FileLock
-
-    return FileLock(path.with_name(".answers.lock"), timeout=_WAIT)
 
 
 @dataclass
@@ -84,7 +72,7 @@ class Store:
         if self.path is None:
             return
         try:
-            with _lock(self.path):
+            with locked(self.path):
                 try:
                     answers = self._load()
                 except saved.Damaged as damage:

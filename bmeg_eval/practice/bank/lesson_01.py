@@ -50,6 +50,7 @@ QUESTIONS = [
             ["predicted", *"FFMMF"],
         ],
         answer=_five_people,
+        likely=["complement"],
         mistakes=[
             Mistake(
                 "unknown_as_wrong",

@@ -71,7 +71,7 @@ QUESTIONS = [
         numbers=SCREENING,
         table=two.count_table,
         answer=scores.f1,
-        likely=[scores.ordinary_mean, "halved"],
+        likely=[scores.ordinary_mean, "halved", scores.precision],
         hints=two.F1_HINTS,
         working=lambda n: explain(f1, *two.labels(n)),
     ),
