@@ -36,6 +36,7 @@ def write_keeping_edits(
     *,
     retire: Callable[[str], bool] = lambda name: False,
     record: str = RECORD,
+    durable: Callable[[str], bool] = lambda name: True,
 ) -> Changes:
     """Write `files`, named with forward slashes, except over a file that is not as we left it.
 
@@ -48,7 +49,7 @@ def write_keeping_edits(
             latest, current = _digest(content), _digest_of(folder / name)
             if current in (None, given.get(name), latest):
                 if current != latest:
-                    write_whole(folder / name, content)
+                    write_whole(folder / name, content, durable=durable(name))
                     (changes.refreshed if current else changes.added).append(name)
                 given[name] = latest
             elif given.get(name) != latest:

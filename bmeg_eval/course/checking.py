@@ -72,7 +72,7 @@ def _faults(question: Exercise) -> Iterator[str]:
             yield "has two options that are the same"
         if len(question.options) < 2:
             yield "has only one option"
-    for student in range(_STUDENTS if getattr(question, "draw", None) else 1):
+    for student in range(_STUDENTS if question.varies else 1):
         numbers = question.variant(str(student), 0)
         question.statement(numbers)
         question.worked(numbers)
@@ -82,11 +82,11 @@ def _faults(question: Exercise) -> Iterator[str]:
                     yield f"accepts its mistake {slip.id!r}. Add a case that shows it up"
         elif isinstance(question, Question):
             key, given = question.answer(numbers), f"with {vars(numbers)}"
-            if not all(map(math.isfinite, key if question.parts else [key])):
+            if not all(map(math.isfinite, question.key(numbers))):
                 yield f"has no answer {given}"
             if question.judge(key, numbers).outcome != "correct":
                 yield f"does not accept its own answer, {key}, {given}"
-            for slip in question.mistakes:
+            for slip in question.foreseen:
                 if question.judge(slip.formula(numbers), numbers).outcome == "correct":
                     yield f"accepts its mistake {slip.id!r} {given}. Choose other numbers"
 

@@ -1,6 +1,7 @@
 """`bmeg-eval exercises`: a notebook that asks an instructor's own questions."""
 
 import argparse
+import inspect
 import os
 import re
 from collections.abc import Sequence
@@ -18,6 +19,10 @@ from bmeg_eval.practice.own import read_questions
 from bmeg_eval.practice.questions import Exercise
 
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+_START = (
+    "Put your student id in the next cell, in quotes and in place of the dots. Then choose "
+    "**Run ▸ Run All Cells**, and each question becomes a form with your own numbers."
+)
 
 
 def asked_in(notebook: Any) -> set[str]:
@@ -30,25 +35,23 @@ def exercise_notebook(
     questions: Sequence[Exercise], title: str, lesson: str = "", load: str = ""
 ) -> Any:
     """`lesson` is a link back. `load` is the questions' file, if no edition brings them."""
-    names = f"check, hint, {'load_questions, ' * bool(load)}show, sign_in, solution"
-    setup = f"from bmeg_eval.practice import {names}\n\n"
-    setup += f"load_questions({load!r})\n" * bool(load)
-    purpose = f"These questions go with {lesson}. " * bool(lesson)
-    cells = [
-        new_markdown_cell(
-            f"# Exercises: {plain(title)}\n\n{purpose}Start with **Run ▸ Run All Cells**."
-        ),
-        new_code_cell(setup + "sign_in(...)"),
+    setup = [
+        f"from bmeg_eval.practice import check, {'load_questions, ' * bool(load)}sign_in",
+        "from bmeg_eval.widgets.exercises import ask, wrap_up\n",
+        *[f"load_questions({load!r})"] * bool(load),
+        "sign_in(...)",
     ]
-    for count, question in enumerate(questions, 1):
-        cells += [
-            new_markdown_cell(f"## Question {count}"),
-            new_code_cell(f"show({question.id!r})"),
-        ]
+    purpose = f"These questions go with {lesson}.\n\n" * bool(lesson)
+    cells = [new_markdown_cell(f"# Exercises: {plain(title)}\n\n{purpose}{_START}")]
+    cells.append(new_code_cell("\n".join(setup)))
+    for question in questions:
+        cells.append(new_code_cell(f"ask({question.id!r})"))
         if isinstance(question, Coding):
-            cells.append(new_code_cell(f"check({question.id!r}, ...)"))
-        else:
-            cells.append(new_code_cell(f"check({question.id!r}, ...)"))
+            name = question.reference.__name__.replace("<lambda>", "my_function")
+            arguments = ", ".join(inspect.signature(question.reference).parameters)
+            blank = f"def {name}({arguments}):\n    return ...\n\n\ncheck({question.id!r}, {name})"
+            cells.append(new_code_cell(blank))
+    cells += [new_markdown_cell("## How far you are"), new_code_cell("wrap_up()")]
     for at, cell in enumerate(cells):
         cell.id = f"cell-{at}"  # or else each copy would differ, and count as an update
     return nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": _KERNEL})

@@ -14,14 +14,18 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from bmeg_eval._shared.writing import write_whole
 from bmeg_eval.course.contents import as_bytes
 from bmeg_eval.course.lessons import folded, read_as_saved, slide_type
+from bmeg_eval.practice.kernel import PREVIEW
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 WIDGET = "application/vnd.jupyter.widget-view+json"
 PATIENCE = 600  # seconds for one cell
 
 
-def execute(notebook: Any, folder: Path, name: object) -> None:
-    """Run the notebook in `folder`. A failure is a ValueError that calls it `name`."""
+def execute(notebook: Any, folder: Path, name: object, *, preview: bool = False) -> None:
+    """Run the notebook in `folder`. A failure is a ValueError that calls it `name`.
+
+    In a `preview` no answer is saved, and forms show nobody's numbers.
+    """
     # A "python3" kernel that the user once registered elsewhere would not have this package.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     started: list[int] = []
@@ -35,7 +39,7 @@ def execute(notebook: Any, folder: Path, name: object) -> None:
         on_cell_start=lambda cell, cell_index: started.append(cell_index),
     )
     try:
-        client.execute(stderr=subprocess.DEVNULL)
+        client.execute(stderr=subprocess.DEVNULL, env={**os.environ, PREVIEW: "1" * preview})
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         cause = f"it ran for over {PATIENCE} seconds, or its kernel died"
         if isinstance(error, CellExecutionError):
@@ -47,7 +51,7 @@ def execute(notebook: Any, folder: Path, name: object) -> None:
 def store(path: Path) -> None:
     """The file is changed only if the whole notebook runs."""
     notebook = read_as_saved(path)
-    execute(notebook, path.parent, path)
+    execute(notebook, path.parent, path, preview=True)
     notebook.metadata.pop("widgets", None)
     notebook.metadata.kernelspec = nbformat.from_dict(KERNEL)
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}

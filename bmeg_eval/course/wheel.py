@@ -74,7 +74,9 @@ def _for_students(edition: Edition) -> bytes:
 
 def _metadata(version: str) -> dict[str, str]:
     installed = distribution("bmeg-eval")
-    names = ("METADATA", "entry_points.txt", "licenses/LICENSE")
+    inner = (file.parts for file in installed.files or () if ".dist-info" in file.parts[0])
+    names = ["METADATA", "entry_points.txt"]
+    names += ["/".join(parts[1:]) for parts in inner if parts[1] == "licenses"]
     texts = {name: installed.read_text(name) or "" for name in names}
     texts["METADATA"] = re.sub(
         "(?m)^Version: .*", f"Version: {version}", texts["METADATA"], count=1

@@ -112,7 +112,7 @@ def _write(
     book = gradebook(
         [(m.who, row) for m, row in graded], roster, args.assignment or title, args.points
     )
-    problems = [(m.who.label, ". ".join(m.who.notes)) for m in marked if m.who.notes]
+    problems = [(_called(m), ". ".join(m.who.notes)) for m in marked if m.who.notes]
     problems += [*book.problems, *strays]
     pages = Pages(title, questions)
     files = {out.name: sheet_csv(carried.rows), as_graded: sheet_csv(fresh)}
@@ -138,6 +138,11 @@ def _write(
         print(_printable(line))
 
 
+def _called(marks: Marks) -> str:
+    who = marks.who
+    return who.label if who.name in who.label else f"{who.label} ({who.name})"
+
+
 def _replace(out: Path, files: Mapping[str, bytes]) -> list[str]:
     """An edited file is moved aside, since old marks under the usual name could be imported."""
     folder, record = out.parent, f".{out.stem}-written.json"
@@ -149,7 +154,9 @@ def _replace(out: Path, files: Mapping[str, bytes]) -> list[str]:
 
     # The sheet goes first: if Excel has it locked, nothing else must change.
     notices = [move(out.name)] if is_edited(folder, out.name, record) else []
-    changes = write_keeping_edits(folder, files, retire=lambda name: True, record=record)
+    changes = write_keeping_edits(
+        folder, files, retire=lambda name: True, record=record, durable=lambda name: "/" not in name
+    )
     if changes.outdated:
         notices += map(move, changes.outdated)
         write_keeping_edits(folder, files, record=record)

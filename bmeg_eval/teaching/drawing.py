@@ -7,10 +7,9 @@ from dataclasses import dataclass, replace
 from string import ascii_uppercase
 from typing import Any
 
-from bmeg_eval._display.blocks import number
 from bmeg_eval.practice.choice import Choice
 from bmeg_eval.practice.dice import Dice
-from bmeg_eval.practice.numeric import Question
+from bmeg_eval.practice.numeric import Question, written
 from bmeg_eval.practice.questions import Exercise, Numbers
 from bmeg_eval.teaching.secret import instructor_secret
 from bmeg_eval.teaching.selection import Pool
@@ -28,18 +27,17 @@ class Item:
 
     @property
     def statement(self) -> list[Any]:
-        """Without the options, and without advice on what to type in a notebook."""
+        """Without the options."""
         if isinstance(self.question, Choice):
             return [self.question.prompt]
-        parts = self.question.statement(self.numbers)
-        return [re.sub(r" Give a list: `.*`\.", "", p) if isinstance(p, str) else p for p in parts]
+        return self.question.statement(self.numbers)
 
     @property
     def answer(self) -> str:
         if isinstance(self.question, Choice):
             return self.question.correct.upper()
         assert isinstance(self.question, Question)
-        return ", ".join(map(number, self.question.answer_key(self.numbers).right[0].values))
+        return written(self.question.key(self.numbers))
 
 
 def seed_of(name: str, pools: Sequence[Pool]) -> str:
@@ -52,7 +50,7 @@ def variants_of(question: Exercise, seed: str, most: int) -> list[Item]:
     """Up to `most` different variants, which also differ in their answers as far as they can."""
     found: dict[str, Item] = {}
     by_answer: dict[str, Item] = {}
-    for draw in range(most * _DRAWS_EACH if getattr(question, "draw", None) else 1):
+    for draw in range(most * _DRAWS_EACH if question.varies else 1):
         item = Item(question, question.variant(seed, draw))
         if found.setdefault("\n".join(map(str, item.statement)), item) is item:
             by_answer.setdefault(item.answer, item)
@@ -79,7 +77,7 @@ def _chosen(pools: Sequence[Pool], seed: str, resit: int) -> Iterator[Exercise]:
     for pool in pools:
         # Ranked one by one, so that a question added later seldom changes a past quiz.
         ranked = sorted(pool.course, key=lambda q: Dice(seed, q.id).whole(0, 10**9))
-        sums = [q for q in ranked if isinstance(q, Question) and q.draw]
+        sums = [q for q in ranked if isinstance(q, Question) and q.varies]
         choices = [q for q in ranked if isinstance(q, Choice)]
         # A choice has no fresh numbers, so once all have been asked, a calculation stands in.
         second = choices[resit:] or sums[::-1][resit % max(len(sums), 1) :] or choices

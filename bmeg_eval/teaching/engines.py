@@ -3,6 +3,7 @@
 import hashlib
 import html
 import io
+import math
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -19,6 +20,10 @@ from bmeg_eval.teaching.drawing import Item, keeps_its_order, seed_of, variants_
 from bmeg_eval.teaching.pages import file_name, render
 from bmeg_eval.teaching.quiz import check_variants, stem_of, title_of
 from bmeg_eval.teaching.selection import quiz_pools
+
+# These engines read neither 2/52 nor 3.85%, so the checker's advice would not work there.
+_HOW = "Give a decimal number with three significant figures: no fraction, and no % sign."
+_PERCENT = "That is 100 times too large. Give a decimal number, not a percentage."
 
 
 class Answer(NamedTuple):
@@ -102,8 +107,7 @@ def _variants(items: Sequence[Item], seed: str) -> list[Variant]:
                 part: _answers(at, right_bands, wrong_bands)
                 for at, part in enumerate(question.parts or [""])
             }
-            # These engines read neither 2/52 nor 3.85%.
-            how = question.precision(item.numbers) + " Type no fraction or % sign."
+            how = question.precision(item.numbers) if question.is_count(item.numbers) else _HOW
             working = html.escape("\n\n".join(map(str, question.worked(item.numbers))))
             text = variant.text + _html(how)
             made.append(replace(variant, text=text, working=f"<pre>{working}</pre>", blanks=blanks))
@@ -120,7 +124,9 @@ def _answers(part: int, right: Sequence[Band], wrong: Sequence[Band]) -> list[An
             if all(abs(value - v) > w + (0 if is_right else width) for v, w in kept):
                 kept.append((value, width))
                 figures = map(_figures, (width, value - width, value + width))
-                answers.append(Answer(_figures(value), is_right, _html(band.message), *figures))
+                is_percent = not is_right and math.isclose(value, 100 * right[0].values[part])
+                told = _html(_PERCENT if is_percent and "%" in band.message else band.message)
+                answers.append(Answer(_figures(value), is_right, told, *figures))
     return answers
 
 

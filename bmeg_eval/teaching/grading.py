@@ -54,7 +54,11 @@ def grade(
             if name not in questions:
                 oddities["unknown question(s): use --edition or --questions"] += name not in known
                 continue
-            attempts = recheck(questions[name], answers)
+            try:
+                attempts = recheck(questions[name], answers)
+            except Exception as error:  # an own question's code, which must not stop the class
+                who.notes.append(f"{name} could not be marked: {type(error).__name__}")
+                continue
             _mark(marks, questions[name], attempts, rule)
             for attempt in attempts:
                 makers[attempt.fingerprint].append(who)

@@ -18,7 +18,7 @@ def _questions(files: Iterable[str], *, for_quiz: bool) -> tuple[dict[str, Exerc
     """The edition's questions with those in `files`, and the ids of the instructor's own."""
     edition = current_edition()
     own = {q.id: q for q in own_questions(edition, for_quiz=for_quiz)}
-    bank = {name: q for name, q in all_questions().items() if q is not own.get(name)}
+    bank = all_questions()
     own |= {question.id: question for file in files for question in read_questions(file)}
     if taken := [name for name in own if bank.get(name, own[name]).prompt != own[name].prompt]:
         raise ValueError(f"The id {taken[0]!r} is already taken. Choose another for your question.")

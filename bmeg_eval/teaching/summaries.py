@@ -5,7 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from bmeg_eval._shared.edition import lesson_key
+from bmeg_eval.practice.choice import Choice
 from bmeg_eval.practice.coding import Coding
+from bmeg_eval.practice.marking import Marked
 from bmeg_eval.practice.misconceptions import BELIEFS
 from bmeg_eval.practice.questions import Exercise
 from bmeg_eval.teaching.grading import Marks
@@ -20,13 +22,21 @@ class Pages:
     """What the pages of one class have in common."""
 
     def __init__(self, title: str, questions: Mapping[str, Exercise]) -> None:
-        self.title = title
+        self.title, self.questions = title, questions
         self.texts = {name: prose(" ".join(q.text.split())) for name, q in questions.items()}
         self.lesson_of = {name: lesson_key(q.lesson) for name, q in questions.items()}
         self.lessons: dict[str, list[str]] = defaultdict(list)
         for name, question in questions.items():
             if not isinstance(question, Coding):
                 self.lessons[self.lesson_of[name]].append(name)
+
+    def told(self, name: str, slip: Marked) -> str:
+        """The diagnosis. An option's reason makes sense only after the option."""
+        question = self.questions[name]
+        for option in question.options if isinstance(question, Choice) else ():
+            if option.reason == slip.diagnosis:
+                return f"“{option.text}”: {option.reason}"
+        return slip.diagnosis
 
     def summary(self, marked: Sequence[Marks], problems: Sequence[Problem]) -> bytes:
         """A page that needs no other file."""
@@ -38,7 +48,7 @@ class Pages:
         beliefs: Counter[str] = Counter()
         for marks in marked:
             slips = [(name, slip) for name, slips in marks.slips.items() for slip in slips]
-            mistakes.update({(name, slip.diagnosis) for name, slip in slips})
+            mistakes.update({(name, self.told(name, slip)) for name, slip in slips})
             beliefs.update({each for _, slip in slips for each in slip.misconceptions} & {*BELIEFS})
         scores = [len(marks.earned) for marks in marked if marks.tried]
         return render(
