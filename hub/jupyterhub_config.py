@@ -3,28 +3,38 @@
 import sys
 from pathlib import Path
 
+from tornado.web import HTTPError
+
+from bmeg_eval.teaching.roster import read_roster
+
 c = get_config()  # noqa: F821
 
 # Reach it through your own HTTPS proxy, since students type their passwords into it.
 c.JupyterHub.bind_url = "http://127.0.0.1:8000"
 
 # Students sign in with their accounts on this machine, and each server runs as its own user.
-class_list = Path(__file__).with_name("students.txt")
-c.Authenticator.allowed_users = set(class_list.read_text(encoding="utf-8-sig").split())
+class_list = read_roster(Path(__file__).with_name("students.txt"))
+c.Authenticator.allowed_users = {student.id for student in class_list.people}
+c.Authenticator.allow_all = False
+c.Authenticator.allow_existing_users = False  # or else anyone who was ever listed gets in
+
+
+def refuse_unlisted(spawner):
+    """A browser stays signed in for two weeks, without the list being read again."""
+    if spawner.user.name not in spawner.authenticator.allowed_users:
+        raise HTTPError(403, "You are not on the class list. Ask your instructor.")
+
+
+c.Spawner.pre_spawn_hook = refuse_unlisted
 
 # Every start brings the student's copy up to date. The checker takes the id from JUPYTERHUB_USER.
-start = '"$0" -m bmeg_eval init "$HOME/bmeg-course"; exec "$0" -m jupyterhub.singleuser "$@"'
-c.Spawner.cmd = ["sh", "-c", start, sys.executable]
-c.Spawner.notebook_dir = "~/bmeg-course"
-c.Spawner.default_url = "/lab/tree/notebooks/00_start_here.ipynb"
-c.Spawner.args = [
-    "--LabApp.news_url=None",
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    "--LabApp.extension_manager=readonly",
-    # Every lesson left open holds a kernel, so give the memory back after an idle hour.
-    "--MappingKernelManager.cull_idle_timeout=3600",
-    "--MappingKernelManager.cull_connected=True",
-    "--ServerApp.shutdown_no_activity_timeout=3600",
-]
-c.Spawner.environment = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-c.Spawner.http_timeout = 300  # a whole class signs in during the same minute
+c.Spawner.cmd = [sys.executable, "-P", "-m", "bmeg_eval.course.on_hub"]
+
+# That command holds each process to this limit. systemd holds all of a student's to it together.
+c.Spawner.mem_limit = "2G"
+if Path("/run/systemd/system").is_dir():
+    c.JupyterHub.spawner_class = "systemd"
+
+# A whole class signs in during the same minute. The class list bounds how many that can be.
+c.JupyterHub.concurrent_spawn_limit = 0
+c.Spawner.start_timeout = c.Spawner.http_timeout = 600

@@ -33,12 +33,11 @@ def picture(tex: str, *, display: bool = False) -> str:
     """An <img> of the formula, sitting on the baseline of the text."""
     full_size = display or r"\displaystyle" in tex
     try:
-        formula = Math(_mathml(tex, full_size), size=_SIZE)
-        drawing, box = formula.svg(), formula.svgxml().attrib["viewBox"]
+        drawing = Math(_mathml(tex, full_size), size=_SIZE).svgxml()
     except Exception as error:  # the parser's errors share no base class
         raise ValueError(f"Cannot typeset the formula {tex!r}. Check its TeX.") from error
-    _, top, _, height = (float(edge) * 1.1 / _SIZE for edge in box.split())
-    source = base64.b64encode(drawing.encode("utf-8")).decode("ascii")
+    _, top, _, height = (float(edge) * 1.1 / _SIZE for edge in drawing.attrib["viewBox"].split())
+    source = base64.b64encode(ElementTree.tostring(drawing)).decode("ascii")
     image = (
         f'<img class="maths" alt="{html.escape(tex)}" src="data:image/svg+xml;base64,{source}"'
         f' style="height: {height:.3f}em; vertical-align: {-top - height:.3f}em">'

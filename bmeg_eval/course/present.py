@@ -27,7 +27,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, metavar="DIR", help="for screenshots (default: bmeg-slides)")
     add("--every-slide", action="store_true", help="take screenshots of the sound slides too")
     server.accept_jupyter_flags(parser)
-    parser.set_defaults(own_flags=("--check", *_CHECK_FLAGS))
 
 
 def _within_reach(named: list[Path]) -> dict[str, Path]:

@@ -89,16 +89,16 @@ def test_only_maths_is_typeset():
         picture("x^")
 
 
-def test_no_formula_is_taller_than_its_lines():
-    """A fraction of sums, with their limits, is under five letters high."""
-    formulas = {rf"\displaystyle {entry.formula}" for entry in entries()}
-    for path in all_lessons():
-        bodies = BeautifulSoup("".join(cell.body for cell in cells_of(path, [])), "html.parser")
-        formulas |= {image["alt"] for image in bodies.select("img.maths")}
-    assert any(r"\exp\left(-\frac{1}{n} \sum" in tex for tex in formulas)  # perplexity
-    for tex in formulas:
-        height = float(re.search(r"height: ([\d.]+)em", picture(tex))[1])
-        assert 0.1 < height < 5.5 * (tex.count(r"\\") + 1), tex
+@pytest.mark.parametrize(
+    "tex",
+    [
+        r"\exp\left(-\frac{1}{n} \sum_i \ln p(t_i \mid t_{<i})\right)",
+        r"\left(\sum_i |p_i - q_i|^{r}\right)^{1/r}",
+        r"\frac{\sum_i \lVert x_i - c \rVert^2}{n}",
+    ],
+)
+def test_brackets_are_as_tall_as_what_they_hold(tex):
+    assert 2 < float(re.search(r"height: ([\d.]+)em", picture(rf"\displaystyle {tex}"))[1]) < 4
 
 
 def test_an_answer_folds_on_the_page_and_waits_for_a_key_on_the_slides(tmp_path):

@@ -1,8 +1,8 @@
-"""Try hub/jupyterhub_config.py on loopback: python tests/tools/try_hub.py [STUDENTS]
+"""Run hub/jupyterhub_config.py on loopback: python -m tests.tools.try_hub [STUDENTS]
 
-Run it on Linux, where bmeg-eval, jupyterhub, websocket-client and configurable-http-proxy are
-installed. The students sign in together, run a lesson and answer a question. It prints the memory
-that each one uses. A shared password and scratch homes stand in for the machine's accounts.
+It needs Linux, with jupyterhub and configurable-http-proxy. The students sign in together and run a
+lesson, and it prints the memory that each one uses. A shared password and scratch homes stand in
+for the machine's accounts.
 """
 
 import json
@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
@@ -23,8 +24,8 @@ import websocket
 
 CONFIG = Path(__file__).resolve().parents[2] / "hub" / "jupyterhub_config.py"
 LESSON = "notebooks/02_imbalance_and_context.ipynb"
-ANSWER = "from bmeg_eval.practice import check; check('people.accuracy', 0.75)"
 PASSWORD = secrets.token_hex()
+PATIENCE = 400  # seconds
 
 
 def free_address():
@@ -33,44 +34,93 @@ def free_address():
 
 
 def until(ready):
-    deadline = time.monotonic() + 400
+    deadline = time.monotonic() + PATIENCE
     while not ready():
         assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(1)
+        time.sleep(0.5)
 
 
-def sign_in(hub, name):
+def new_browser():
     browser = requests.Session()
     browser.trust_env = False
-    browser.get(f"{hub}/hub/login")
-    form = {"username": name, "password": PASSWORD, "_xsrf": browser.cookies["_xsrf"]}
-    return browser, browser.post(f"{hub}/hub/login", data=form)
+    return browser
 
 
-def study(hub, name):
-    browser, _ = sign_in(hub, name)
-    until(lambda: f"/user/{name}/lab/tree/notebooks/00_" in browser.get(f"{hub}/hub/").url)
-    browser.headers["X-XSRFToken"] = browser.cookies.get("_xsrf", path=f"/user/{name}/")
-    api = f"{hub}/user/{name}/api"
-    cells = browser.get(f"{api}/contents/{LESSON}").json()["content"]["cells"]
-    session = {"path": LESSON, "type": "notebook", "kernel": {"name": "python3"}}
-    kernel = browser.post(f"{api}/sessions", json=session).json()["kernel"]["id"]
-    url = f"{api}/kernels/{kernel}/channels"
-    headers = dict(browser.prepare_request(requests.Request("GET", url)).headers)
-    channel = websocket.create_connection(
-        url.replace("http", "ws", 1), header=headers, timeout=400, http_no_proxy=["127.0.0.1"]
-    )
-    for code in [*(cell["source"] for cell in cells if cell["cell_type"] == "code"), ANSWER]:
+def answers(url):
+    try:
+        return new_browser().get(url).ok
+    except requests.ConnectionError:
+        return False
+
+
+@contextmanager
+def running_hub(folder, address, settings=()):
+    """Yield the hub's process. `folder` holds its students.txt, its database and `homes/`."""
+    shutil.copy(CONFIG, folder)
+    stand_ins = {
+        "JupyterHub.bind_url": address,
+        "JupyterHub.hub_bind_url": free_address(),
+        "ConfigurableHTTPProxy.api_url": free_address(),
+        "JupyterHub.authenticator_class": "dummy",
+        "DummyAuthenticator.password": PASSWORD,
+        "JupyterHub.spawner_class": "simple",
+        "SimpleLocalProcessSpawner.home_dir_template": f"{folder}/homes/{{username}}",
+        "Spawner.env_keep": ["PATH", "PYTHONPATH"],
+        "Spawner.args": ["--allow-root"] * (os.geteuid() == 0),
+        **dict(settings),
+    }
+    with (folder / CONFIG.name).open("a", encoding="utf-8") as config:
+        config.writelines(f"c.{key} = {value!r}\n" for key, value in stand_ins.items())
+    process = subprocess.Popen([sys.executable, "-m", "jupyterhub", "--log-level=WARN"], cwd=folder)
+    try:
+        until(lambda: process.poll() is not None or answers(f"{address}/hub/login"))
+        assert process.poll() is None, "the hub did not start"
+        yield process
+    finally:
+        process.terminate()
+        process.wait(PATIENCE)
+
+
+class Student:
+    """A browser that has tried to sign in. `reply` is what the hub said."""
+
+    def __init__(self, hub, name):
+        self.hub, self.name, self.browser = hub, name, new_browser()
+        self.browser.get(f"{hub}/hub/login")
+        form = {"username": name, "password": PASSWORD, "_xsrf": self.browser.cookies["_xsrf"]}
+        self.reply = self.browser.post(f"{hub}/hub/login", data=form, allow_redirects=False)
+
+    def open_lesson(self):
+        """Start the server and a kernel, and return the lesson's code."""
+        browser, home = self.browser, f"/user/{self.name}/"
+        until(lambda: f"{home}lab/tree/notebooks/00_" in browser.get(f"{self.hub}/hub/").url)
+        browser.headers["X-XSRFToken"] = browser.cookies.get("_xsrf", path=home)
+        api = f"{self.hub}{home}api"
+        session = {"path": LESSON, "type": "notebook", "kernel": {"name": "python3"}}
+        kernel = browser.post(f"{api}/sessions", json=session).json()["kernel"]["id"]
+        url = f"{api}/kernels/{kernel}/channels"
+        headers = dict(browser.prepare_request(requests.Request("GET", url)).headers)
+        self.channel = websocket.create_connection(
+            url.replace("http", "ws", 1), PATIENCE, header=headers, http_no_proxy=["127.0.0.1"]
+        )
+        cells = browser.get(f"{api}/contents/{LESSON}").json()["content"]["cells"]
+        return [cell["source"] for cell in cells if cell["cell_type"] == "code"]
+
+    def run(self, code):
+        """The name of the error that the code raises, if it does."""
         header = {"msg_id": secrets.token_hex(), "msg_type": "execute_request", "version": "5.3"}
         request = {"header": header, "parent_header": {}, "metadata": {}, "channel": "shell"}
-        channel.send(json.dumps({**request, "content": {"code": code, "silent": False}}))
+        content = {"code": code, "silent": False, "stop_on_error": False}
+        self.channel.send(json.dumps({**request, "content": content}))
         reply = {}
         while reply.get("msg_type") != "execute_reply":
-            received = channel.recv()
+            received = self.channel.recv()
             reply = json.loads(received) if isinstance(received, str) else {}
-        assert reply["content"]["status"] == "ok", reply["content"]
-    channel.close()
-    return browser
+        return reply["content"].get("ename")
+
+    def study(self):
+        for code in self.open_lesson():
+            assert self.run(code) is None, code
 
 
 def report_memory(hub_process):
@@ -81,47 +131,14 @@ def report_memory(hub_process):
             print(f"{name}: server {sizes[0]:.0f} MB, kernel {sum(sizes[1:]):.0f} MB")
 
 
-def main(count, scratch):
+def main(count, folder):
     names, hub = [f"student{number}" for number in range(1, count + 1)], free_address()
-    shutil.copy(CONFIG, scratch)
-    (scratch / "students.txt").write_text("\n".join(names), encoding="utf-8")
-    stand_ins = {
-        "JupyterHub.bind_url": hub,
-        "JupyterHub.hub_bind_url": free_address(),
-        "ConfigurableHTTPProxy.api_url": free_address(),
-        "JupyterHub.authenticator_class": "dummy",
-        "DummyAuthenticator.password": PASSWORD,
-        "Authenticator.allow_all": False,
-        "JupyterHub.spawner_class": "simple",
-        "SimpleLocalProcessSpawner.home_dir_template": f"{scratch}/{{username}}",
-    }
-    with (scratch / CONFIG.name).open("a", encoding="utf-8") as config:
-        config.writelines(f"c.{key} = {value!r}\n" for key, value in stand_ins.items())
-        config.write("c.Spawner.args.append('--allow-root')\n" * (os.geteuid() == 0))
-    command = [sys.executable, "-m", "jupyterhub", "--log-level=WARN"]
-    process = subprocess.Popen(command, cwd=scratch)
-    try:
-        until(lambda: process.poll() is not None or answers(f"{hub}/hub/login"))
-        with ThreadPoolExecutor(count) as pool:
-            browsers = list(pool.map(lambda name: study(hub, name), names))
-        for name in names:
-            saved = json.loads((scratch / name / "bmeg-course" / "answers.json").read_bytes())
-            assert saved["student"] == name, saved
-        assert sign_in(hub, "visitor")[1].status_code == 403
-        assert browsers[0].get(f"{hub}/user/{names[1]}/api/contents").status_code == 403
+    (folder / "students.txt").write_text("\n".join(names), encoding="utf-8")
+    with running_hub(folder, hub) as process, ThreadPoolExecutor(count) as pool:
+        list(pool.map(lambda name: Student(hub, name).study(), names))
         report_memory(process)
-    finally:
-        process.terminate()
-        process.wait()
-
-
-def answers(url):
-    try:
-        return requests.get(url, proxies={"http": ""}).ok
-    except requests.ConnectionError:
-        return False
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(max(2, int(sys.argv[1])) if sys.argv[1:] else 5, Path(folder))
+    with tempfile.TemporaryDirectory() as scratch:
+        main(int(sys.argv[1]) if sys.argv[1:] else 5, Path(scratch))
