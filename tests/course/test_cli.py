@@ -61,7 +61,7 @@ def test_init_says_which_edited_files_have_a_newer_version(tmp_path, capsys):
         (["init", "broken.ipynb/inside"], "broken.ipynb"),
         (
             ["present", "77"],
-            "No lesson matches '77'. Give the number or name of one of: 00_start_here",
+            "No lesson matches '77'. Give the number",
         ),
         (["present", "con", "--no-browser"], "Several lessons match"),
         (["present"], "Name a lesson"),

@@ -8,8 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from bmeg_eval.catalogue import entries
 from bmeg_eval.cli import main
 from bmeg_eval.course import export
-from bmeg_eval.course.cells import cells_of
-from bmeg_eval.course.lessons import all_lessons, find_lesson
+from bmeg_eval.course.lessons import find_lesson
 from bmeg_eval.course.maths import picture, typeset
 
 

@@ -1,5 +1,4 @@
-"""hub/, run by the real JupyterHub. The machine's accounts, systemd and Kubernetes are stand-ins."""
-# ruff: noqa: E402
+"""hub/, run by the real JupyterHub. Accounts, systemd and Kubernetes are stand-ins."""
 
 import asyncio
 import csv
@@ -28,7 +27,9 @@ needs_proxy = pytest.mark.skipif(
     not shutil.which("configurable-http-proxy"), reason="npm install -g configurable-http-proxy"
 )
 ANSWER = "from bmeg_eval.practice import check; check('people.accuracy', 0.75)"
-RUNAWAY = "import numpy\nhoard = [numpy.empty(10**8, 'uint8') for _ in range(40)]"  # 4 GB, untouched
+RUNAWAY = (
+    "import numpy\nhoard = [numpy.empty(10**8, 'uint8') for _ in range(40)]"  # 4 GB, untouched
+)
 
 
 @needs_proxy

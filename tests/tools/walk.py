@@ -20,7 +20,7 @@ FORWARD, BACK = ["PageDown", "ArrowRight", "ArrowDown", "Space"], ["PageUp", "Ar
 STRAY = [*"xadddmyvzcr001i", "Shift+M", "Enter", "Delete", "Backspace", "Control+Shift+Minus"]
 CLICKABLE = {
     "prose": ".prose",
-    "code": "[contenteditable]",
+    "code": "pre[contenteditable]",
     "button": ".jupyter-button",
     "control": ".jupyter-widgets :is([tabindex], [type=checkbox]):not(button, select)",
     "output": ".jp-OutputArea-output",
@@ -32,7 +32,7 @@ SEEN = """() => {
     const all = [...document.querySelectorAll('section.slide')];
     const slide = all.find(sees), focus = document.activeElement;
     const steps = [...slide.querySelectorAll('.step')].filter(sees);
-    const editors = [...document.querySelectorAll('[contenteditable]')];
+    const editors = [...document.querySelectorAll('pre[contenteditable]')];
     return {
         showing: all.filter(sees).length,
         place: [all.indexOf(slide) + 1, steps.length],

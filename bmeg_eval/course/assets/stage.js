@@ -115,8 +115,12 @@ export class Stage {
     document.getElementById("slide-topic").textContent = slide.dataset.topic;
     this.counter.textContent = count;
     Object.assign(this.counter.dataset, { step: this.state.at + 1, steps: this.places.length });
-    history.replaceState(null, "", `#${this.state.prefix}${number}.${step + 1}`);
     if (arrived) this.arrive(slide);
+    history.replaceState(null, "", `#${this.state.prefix}${number}.${step + 1}`);
+    this.tell();
+  }
+
+  tell() {
     for (const watcher of this.watchers) watcher();
   }
 
@@ -134,7 +138,7 @@ export class Stage {
     if (!this.place.slide.querySelector(".jupyter-widgets:focus-within, .jupyter-widgets:active")) {
       this.refit();
     }
-    this.set({});
+    this.tell();
   }
 
   refit(slide = this.place?.slide) {

@@ -35,6 +35,14 @@ function stop() {
   }, PATIENCE);
 }
 
+// Clickers send this key too, so it never stops the lesson's own first run.
+function escape() {
+  const idle = document.activeElement === document.body && banner.hidden;
+  if (idle && document.body.classList.contains("ready")) stop();
+  document.activeElement.blur();
+  warn("");
+}
+
 // The code on a slide is always the code that made its output: an edit that was not run is dropped.
 function allowEdits(cell) {
   const editor = cell.querySelector(".highlight pre");
@@ -63,13 +71,13 @@ async function run(own) {
     const error = await own.run(cell.dataset.source, cell);
     if (error && own === python && banner.hidden) {
       const { number } = stage.places.find(({ slide }) => slide.contains(cell));
-      warn(`Code for slide ${number} failed. ${error}`);
+      warn(`Code for slide ${number} failed. ${error.slice(0, 200)} (Ctrl+R runs the lesson again.)`);
     }
   }
   if (own !== python) return;
   document.body.classList.add("ready");
   stage.refit();
-  stage.set({});
+  stage.tell();
   showStatus();
 }
 
@@ -89,6 +97,7 @@ async function present(name, address = location.hash.split("/")[1]) {
   [lesson, python, stuck] = [name, new Python(showStatus), false];
   stage.node.innerHTML = text;
   stage.node.querySelectorAll(".code").forEach(allowEdits);
+  document.title = stage.node.querySelector("h1")?.textContent ?? name;
   warn("");
   stage.open(address, `${encodeURIComponent(name)}/`);
   showStatus();
@@ -115,7 +124,7 @@ const notesName = (sessionStorage.notesName ??= `notes-${Date.now()}`); // one w
 Object.assign(stage.keys, {
   n: () => open(notes, notesName, "width=1100,height=640"),
   s: stop,
-  Escape: () => (document.activeElement === document.body ? stop() : document.activeElement.blur()),
+  Escape: escape,
 });
 stopButton.onclick = stop;
 banner.onclick = () => warn("");
