@@ -11,7 +11,7 @@ from bmeg_eval._shared.arithmetic import Bools, Floats, Ints, divide
 from bmeg_eval.validation.intervals.estimate import Limits, NoInterval
 from bmeg_eval.validation.intervals.jackknife import Spread, critical, student
 from bmeg_eval.validation.intervals.scored import Scored
-from bmeg_eval.validation.intervals.shares import LIKENESS, share_limits
+from bmeg_eval.validation.intervals.shares import assumed_effect, share_limits
 from bmeg_eval.validation.intervals.units import FEWEST, Units
 
 _BELL_CURVE_FROM = 20  # samples in the smaller class; with 5, DeLong's test rejects 12% of the time
@@ -97,9 +97,10 @@ class Area(Scored):
         seen = self._variance() / variance if variance else 1.0
         if not grouped:
             seen *= (critical(confidence, freedom) / critical(confidence)) ** 2
-        assumed = 1 + (sizes @ sizes / sizes.sum() - 1) * LIKENESS
         mistakes = min(self.value, 1 - self.value) * np.count_nonzero(sizes)
-        blend = (mistakes * seen + _PERSUADED_BY * assumed) / (mistakes + _PERSUADED_BY)
+        blend = (mistakes * seen + _PERSUADED_BY * assumed_effect(sizes)) / (
+            mistakes + _PERSUADED_BY
+        )
         return max(seen, blend), freedom if grouped else math.inf
 
 

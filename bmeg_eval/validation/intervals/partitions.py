@@ -17,7 +17,7 @@ from bmeg_eval.validation.intervals.estimate import Limits, NoInterval
 from bmeg_eval.validation.intervals.jackknife import Spread, critical
 from bmeg_eval.validation.intervals.rows import Rows
 from bmeg_eval.validation.intervals.scored import Scored
-from bmeg_eval.validation.intervals.shares import LIKENESS, design_effect, share_limits
+from bmeg_eval.validation.intervals.shares import assumed_effect, design_effect, share_limits
 from bmeg_eval.validation.intervals.units import Units
 
 _SPLITS = 50
@@ -133,7 +133,7 @@ class OfSums(Scored):
 
     def limits(self, confidence: float) -> Limits:
         t, spread = critical(confidence, self.freedom), Spread.of(self.changes)
-        margin, clump = t * spread.error, 1 + (self.units.sizes.mean() - 1) * LIKENESS
+        margin, clump = t * spread.error, assumed_effect(self.units.sizes)
         # A flawless clustering shows no spread, but t squared strays are not ruled out.
         below = max(spread.reach(t, 0.5)[0], margin, self._cost_of_strays(t**2 * clump))
         if self.term is _information:
@@ -149,14 +149,14 @@ class OfSums(Scored):
     def _unseen_bias(self) -> float:
         """What NMI gains from cells that no sample reached, beyond what the jackknife finds.
 
-        As in Chao, Wang and Jost (2013), cells that were reached once and twice tell how many.
+        The more cells were reached just once, against those reached twice, the more were missed.
         """
         table = self.table
         reached = table.count
         if self.units.group is not None:
             reached = np.bincount(table.held(table.levels()[1]).indices)
         once, twice = (np.count_nonzero(reached == times) for times in (1, 2))
-        nats = max(0.0, math.log1p(once / (2 * twice + 1)) - (1 - np.euler_gamma))
+        nats = math.log1p(once / (2 * twice + 1))
         return self._gain(nats * table.count[reached == 1].sum())
 
     def minus(self, other: Scored, confidence: float) -> Limits:

@@ -8,7 +8,7 @@ from bmeg_eval._shared.arithmetic import Floats
 from bmeg_eval.validation.intervals.estimate import Limits
 from bmeg_eval.validation.intervals.jackknife import Spread, critical
 
-LIKENESS = 0.2  # the correlation within a group that is assumed until the data show it
+_LIKENESS = 0.2  # the correlation within a group that is assumed until the data show it
 
 
 def wilson(share: float, n: float, z: float) -> tuple[float, float]:
@@ -26,7 +26,7 @@ def share_limits(share: float, n: float, confidence: float, freedom: float = mat
     from scipy.special import gammaincinv
 
     low, high = plain = wilson(share, n, critical(confidence, freedom))
-    few = (3 if n > 50 else 2) + 1e-9
+    few = min(3 if n > 50 else 2, (n - 1) / 2) + 1e-9
     if 0 < n * share <= few:
         low = min(low, float(gammaincinv(n * share, 1 - confidence)) / n)
     if 0 < n * (1 - share) <= few:
@@ -34,24 +34,27 @@ def share_limits(share: float, n: float, confidence: float, freedom: float = mat
     return Limits(low, high, "Wilson" if (low, high) == plain else "modified Wilson")
 
 
+def assumed_effect(sizes: Floats) -> float:
+    """How many rows of groups of these sizes are taken as worth one, until the data say."""
+    return float(1 + (sizes @ sizes / sizes.sum() - 1) * _LIKENESS)
+
+
 def design_effect(hits: Floats, sizes: Floats) -> float:
     """How many rows of these groups are worth one independent row, for the share of hits.
 
     Only groups with the rarer outcome show whether it comes in clumps. So that a flawless
-    score on a few patients is not taken for one on thousands, one imagined group joins them.
+    score on a few patients is not taken for one on thousands, up to four imagined groups join
+    them: the more, the larger the groups and the more of them are flawless.
     """
     hits, sizes = hits[sizes > 0], sizes[sizes > 0]
     n, share = sizes.sum(), hits.sum() / sizes.sum()
-    usual = sizes @ sizes / n  # the size of a row's group, on average
-    assumed = 1 + (usual - 1) * LIKENESS
-    showing = min(np.count_nonzero(hits), np.count_nonzero(sizes - hits))
-    if not showing or len(sizes) < 2:
-        return float(assumed)
-    spread = Spread.of(share - (hits.sum() - hits) / (n - sizes))
-    seen = max(1.0, spread.error**2 * n / (share * (1 - share)))
-    # If a few groups hold the clumps, a larger clump may well have been missed.
-    feared = min(seen + (seen - 1) * 3 * spread.skew**2, usual)
-    return float(max(seen, feared, (showing * feared + assumed) / (showing + 1)))
+    assumed, rarer = assumed_effect(sizes), hits if share < 0.5 else sizes - hits
+    if not rarer.any() or len(sizes) < 2:
+        return assumed
+    error = Spread.of(share - (hits.sum() - hits) / (n - sizes)).error
+    seen = max(1.0, error**2 * n / (share * (1 - share)))
+    showing, imagined = np.count_nonzero(rarer), min(assumed, 4) * sizes[rarer == 0].sum() / n
+    return float(max(seen, (showing * seen + imagined * assumed) / (showing + imagined)))
 
 
 def even_split(heads: int, tails: int) -> float:
