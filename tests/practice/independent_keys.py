@@ -149,6 +149,46 @@ def spikes(n):
 PEOPLE = [[1.79, 75], [1.64, 54], [1.70, 63], [1.88, 78]]
 NEAREST = make_pipeline(StandardScaler(), KNeighborsClassifier(1))
 
+
+def gain_per_patient(ill, treated, threshold, weights=None):
+    """Priced so that treating a patient whose risk is the threshold gains nothing."""
+    price = root(lambda price: threshold - (1 - threshold) * price, 100)
+    return np.average(np.where(ill, 1, -price) * treated, weights=weights)
+
+
+def intercept(n):
+    def expected_deaths(a):
+        return n.patients * stats.logistic.cdf(stats.logistic.ppf(n.risk) + a)
+
+    return optimize.brentq(lambda a: expected_deaths(a) - n.died, -9, 9, xtol=1e-13)
+
+
+def risk_after(n):
+    """Bayes' rule, for a test that flags one healthy person in 20."""
+    weights = [n.risk * n.ratio / 20, (1 - n.risk) / 20]
+    return sk.precision_score([1, 0], [1, 1], sample_weight=weights)
+
+
+def concordance(n):
+    """1 - the mean squared difference over what it would be for unrelated measurements."""
+    rng = np.random.default_rng(0)
+    noise = rng.normal(size=(9, 2))
+    unit = np.linalg.qr(noise - noise.mean(axis=0))[0] * 3  # means 0, variances 1, no covariance
+    mixing = np.linalg.cholesky([[n.old, n.covariance], [n.covariance, n.new]])
+    x, y = (unit @ mixing.T + [n.old_mean, n.new_mean]).T
+    return 1 - sk.mean_squared_error(x, y) / np.mean(np.subtract.outer(x, y) ** 2)
+
+
+def correlation_of_two_readings(n):
+    babies, first, second = np.array(list(product([-1, 1], repeat=3))).T
+    return stats.pearsonr(*(n.between * babies + n.within * e for e in (first, second)))[0]
+
+
+def icc_from_anova(n):
+    f = stats.f_oneway(*zip(n.first, n.second, strict=True)).statistic
+    return (f - 1) / (f + 1)
+
+
 KEYS = {
     "people.accuracy": lambda n: sk.accuracy_score(list("MFMM"), list("FFMM")),
     "ward.counts": lambda n: four_counts(n.actual, n.predicted),
@@ -261,4 +301,21 @@ KEYS = {
     "unknown_truth.accuracy": lambda n: marked(n.right, n.wrong),
     "three_grades.baseline": lambda n: sk.accuracy_score(*always_the_commonest(n.sizes)),
     "skipped_scans.worst_case": lambda n: marked(n.right, n.rows - n.right),
+    "ward.intercept": intercept,
+    "transplant.brier": lambda n: sk.brier_score_loss([1, 0, 1, 0], [n.a, n.b, n.c, n.d]),
+    "biopsy.exchange": lambda n: root(lambda needless: 1 / (1 + needless) - n.threshold, 100),
+    "clots.net_benefit": lambda n: gain_per_patient(*two(n), n.threshold),
+    "clots.treat_all": lambda n: gain_per_patient(
+        [1, 0], 1, n.threshold, [n.prevalence, 1 - n.prevalence]
+    ),
+    "appendix.likelihood_ratio": lambda n: sk.class_likelihood_ratios(*two(n))[0],
+    "appendix.risk_after": risk_after,
+    "watch.upper_limit": lambda n: (
+        np.mean(d := np.subtract(n.watch, n.cuff)) + 1.96 * stats.tstd(d)
+    ),
+    "glucose.lower_limit": lambda n: stats.norm(n.bias, n.sd).ppf(stats.norm.cdf(-1.96)),
+    "ultrasound.concordance": concordance,
+    "babies.icc": correlation_of_two_readings,
+    "nodules.icc": icc_from_anova,
+    "retina.weighted_kappa": lambda n: sk.cohen_kappa_score(*labels(n.counts), weights="quadratic"),
 }
