@@ -11,10 +11,20 @@ from numpy.typing import NDArray
 from bmeg_eval.reading import grid as limits
 from bmeg_eval.reading import layout, strays
 from bmeg_eval.reading.delimited import not_text, text_grid
-from bmeg_eval.reading.grid import SAVE_AS, UNREADABLE, Block, Grid, Row, Source, as_block, opened
+from bmeg_eval.reading.grid import (
+    JOINT,
+    SAVE_AS,
+    UNREADABLE,
+    Block,
+    Grid,
+    Row,
+    Source,
+    as_block,
+    opened,
+)
 from bmeg_eval.reading.names import plain_key, position, tidy
 from bmeg_eval.reading.options import option
-from bmeg_eval.reading.packed import JOINT, Packed, cells_of
+from bmeg_eval.reading.packed import Packed, cells_of, decimal_marks
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +34,7 @@ class Cells:
     names: list[str]
     columns: list[Packed]
     lines: NDArray[np.int32]  # where each row stands in the file
-    usual_decimal: str
+    decimal_marks: str
     notices: list[str]
 
     def texts(self, at: int) -> list[str]:
@@ -72,7 +82,10 @@ def read_cells(
             numbers, columns = block
             for at, column in packed.items():
                 column.append(JOINT.join(columns[at]))
-            lines.append(np.fromiter(numbers, np.int32, len(numbers)))
+            gapless = numbers[-1] - numbers[0] == len(numbers) - 1
+            lines.append(
+                np.array(np.r_[numbers[0] : numbers[-1] + 1] if gapless else numbers, np.int32)
+            )
             ends = [*ends[:1], *ends[1:][-1:], block]
             limits.within(n_rows := n_rows + len(numbers), limits.MAX_ROWS, "rows")
             if progress:
@@ -80,6 +93,7 @@ def read_cells(
     if not n_rows:
         raise ValueError("The file has column names but no rows. Add one row per sample.")
     kept = [at for at in kept if names[at] or any(run.strip() for run in packed[at])]
+    rows = [row for block in ends for row in _last_rows(block)]
     notices = []
     if any(line < header and not layout.is_blank(cells) for line, cells in grid.top):
         notices.append(f"The column names are on line {header}; the text above was skipped.")
@@ -87,10 +101,9 @@ def read_cells(
         [names[at] for at in kept],
         [packed[at] for at in kept],
         np.concatenate(lines),
-        "," if grid.separator == ";" else ".",
+        decimal_marks((cell for _, row in rows for cell in row), grid.separator),
         notices,
     )
-    rows = [row for block in ends for row in _last_rows(block)]
     strays.refuse_summaries(rows, names)
     _refuse_unreadable(cells)
     strays.refuse_units(rows)

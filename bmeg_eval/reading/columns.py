@@ -7,9 +7,9 @@ import pandas as pd
 
 from bmeg_eval._shared.arithmetic import Floats, Ints, listed
 from bmeg_eval.reading.cells import Cells
-from bmeg_eval.reading.grid import cell_text
+from bmeg_eval.reading.grid import JOINT, cell_text
 from bmeg_eval.reading.names import position
-from bmeg_eval.reading.packed import JOINT, Where, cells_of, to_codes, to_numbers, without
+from bmeg_eval.reading.packed import Where, to_codes, to_numbers, without
 
 
 class Columns:
@@ -49,7 +49,7 @@ class Columns:
         """Row i holds `texts[codes[i]]`. A missing value is ""."""
         at = self.position(name)
         if isinstance(self.table, Cells):
-            return to_codes(cells_of(self.table.columns[at]), self._where(name))
+            return to_codes(self.table.columns[at], self._where(name))
         try:
             rows, values = pd.factorize(self.table.iloc[:, at])
         except TypeError:
@@ -63,14 +63,14 @@ class Columns:
         """NaN where there is no value."""
         at, where, table = self.position(name), self._where(name), self.table
         if isinstance(table, Cells):
-            usual = table.usual_decimal
+            usual = table.decimal_marks
             numbers = to_numbers(table.columns[at], where, self.decimal, usual, self.missing)
         elif table.iloc[:, at].dtype.kind in "biuf":
             numbers = without(table.iloc[:, at].to_numpy(float, na_value=np.nan), self.missing)
         else:
             codes, texts = self.texts(name)
             column = [JOINT.join(np.array(texts, dtype=object)[codes])]
-            numbers = to_numbers(column, where, self.decimal, ".", self.missing)
+            numbers = to_numbers(column, where, self.decimal, ".,", self.missing)
         if np.isinf(numbers).any():
             raise ValueError(
                 f"{where(int(np.isinf(numbers).argmax()))} is infinite. "

@@ -81,7 +81,8 @@ class _Lines:
         mark, count = self.separator, chunk.count("\n")
         if '"' in chunk or mark == " " or not chunk.endswith("\n"):
             return None
-        cells = chunk.replace("\n", f"{mark}\n{mark}").split(mark)[:-1]
+        cells = chunk.replace("\n", f"{mark}\n{mark}").split(mark)
+        del cells[-1]
         if cells[width :: width + 1] != ["\n"] * count or len(cells) != count * (width + 1):
             return None
         self.done += count

@@ -19,6 +19,7 @@ MAX_ROWS = 20_000_000
 TOP_LINES = 100  # the separator and the header are looked for in these
 SAVE_AS = 'Save it as "CSV UTF-8" or as an Excel workbook (.xlsx).'
 
+JOINT = "\r"  # joins cells into one string. No cell holds one, since line ends are read as \n
 # A workbook knows more about a cell than its text. These prefixes carry that along.
 STORED = "\f"  # a number, so no decimal mark is in doubt; `float` and `strip` pass over it
 UNREADABLE = "\x01"  # followed by the reason

@@ -39,9 +39,9 @@ def find_header(grid: Grid, expect: Sequence[str]) -> tuple[int, list[str], list
         start = _first_full_line(rows)
     (line, cells), below = rows[start], rows[start + 1 :]
     names = ["" if cell.startswith(UNREADABLE) else tidy(cell) for cell in cells]
-    rule = "".join(below[0][1]) if below else ""
-    if {*rule} <= {*"- "} and grid.separator in (" ", "|"):
-        below = below[1:]  # the short rule of a printed or Markdown table
+    rule = [cell.strip() for _, row in below[:1] for cell in row]
+    if {*"".join(rule)} == {"-"} and ("" in rule or grid.separator in (" ", "|")):
+        below = below[1:]  # the short rule of a printed table, or units where there are none
     beyond = [row[len(names)] for _, row in below if len(row) > len(names)]
     if len(beyond) == len(below) and "".join(beyond).strip():
         names = _with_row_names(line, names, [row for _, row in below], grid)

@@ -10,14 +10,14 @@ from itertools import chain, count, islice
 import numpy as np
 
 from bmeg_eval._shared.arithmetic import Floats, Ints
-from bmeg_eval.reading.grid import STORED
+from bmeg_eval.reading.grid import JOINT, STORED
 from bmeg_eval.reading.names import plain_key
 from bmeg_eval.reading.numbers import written_number
 from bmeg_eval.reading.options import option
+from bmeg_eval.reading.quick import quick_codes, quick_numbers
 
 # Runs of cells, each joined into one string. A list of cells would take ten times the memory.
 Packed = list[str]
-JOINT = "\r"  # no cell holds one: line ends are read as \n
 Where = Callable[[int], str]  # names the place of a cell, for a message
 
 NO_VALUE = {"", "?", "??", "???", "nan", "#n/a", "#ref!", "#value!", "#div/0!", "#name?", "#num!"}
@@ -39,10 +39,20 @@ def cells_of(column: Packed) -> Iterator[str]:
     return chain.from_iterable(run.split(JOINT) for run in column)
 
 
-def to_codes(cells: Iterable[str], where: Where) -> tuple[Ints, list[str]]:
+def _long_runs(column: Packed) -> Iterator[str]:
+    """The same cells, in runs of about a megabyte."""
+    step = 1 + 2**20 * len(column) // (1 + sum(map(len, column)))
+    return (JOINT.join(column[at : at + step]) for at in range(0, len(column), step))
+
+
+def to_codes(column: Packed, where: Where) -> tuple[Ints, list[str]]:
     """Row i holds `texts[codes[i]]`."""
     place: dict[str, int] = defaultdict(count().__next__)
-    codes = np.fromiter(map(place.__getitem__, cells), dtype=np.intp)
+    parts = []
+    for run in _long_runs(column):
+        rows, texts = quick_codes(run) or (slice(None), run.split(JOINT))
+        parts.append(np.fromiter(map(place.__getitem__, texts), np.intp)[rows])
+    codes = np.concatenate(parts)
     for text, code in place.items():
         if len(text) < 15 and _DITTO.fullmatch(text.strip().lower()):
             raise ValueError(
@@ -57,14 +67,14 @@ def to_numbers(
 ) -> Floats:
     """NaN where there is no value, or one of the words or numbers in `missing`.
 
-    `usual` is the decimal mark that goes with the file's separator; `decimal` is the user's own
-    word on it. Without that word, the cells must leave only one reading.
+    `usual` holds the decimal marks that the file may use, the likelier first; `decimal` is the
+    user's own word on it. The cells must leave only one reading.
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal is {decimal!r}. Use "." or ",".')
     gaps = NO_NUMBER | set(map(plain_key, missing))
     size = sum(run.count(JOINT) + 1 for run in column)
-    marks = decimal or usual + _OTHER[usual] * any(_OTHER[usual] in run for run in column)
+    marks = decimal or usual[0] + usual[1:] * any(usual[-1] in run for run in column)
     readings = {mark: _read(column, mark, gaps) for mark in marks}
     mark = max(marks, key=lambda mark: len(readings[mark]))
     numbers, rival = readings[mark], readings.get(_OTHER[mark], np.empty(0))
@@ -86,6 +96,21 @@ def to_numbers(
             f"the decimal mark is '.' or ',' with {option('decimal')}."
         )
     return without(numbers, missing)
+
+
+def decimal_marks(sample: Iterable[str], separator: str) -> str:
+    """The marks that a file may use, judged by its separator and by cells such as 0,5."""
+    usual = "," if separator == ";" else "."
+    marked = {cell for cell in islice(sample, 5000) if "." in cell or "," in cell}
+    fitting = (
+        [mark for mark in ".," if written_number(c, mark) is not None]
+        for c in marked
+        if STORED not in c
+    )
+    shown = {marks[0] for marks in fitting if len(marks) == 1}
+    if shown == {usual}:
+        return usual
+    return _OTHER[usual] + usual if len(shown) == 1 else usual + _OTHER[usual]
 
 
 def without(numbers: Floats, missing: Collection[str]) -> Floats:
@@ -110,7 +135,10 @@ def _read(column: Packed, mark: str, gaps: set[str]) -> Floats:
         return None if value is None else float(value)
 
     parts = [np.empty(0)]
-    for run in column:
+    for run in _long_runs(column):
+        if (quick := quick_numbers(run, mark)) is not None:
+            parts.append(quick)
+            continue
         with suppress(ValueError):
             if is_plain(run):
                 parts.append(np.fromiter(map(float, run.replace(mark, ".").split(JOINT)), float))

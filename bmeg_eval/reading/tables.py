@@ -60,11 +60,11 @@ def _column(cells: Cells, at: int, decimal: str | None, missing: list[str]) -> A
         return f"Line {cells.lines[row]:,} of column {cells.names[at]!r}"
 
     with suppress(NotANumber):
-        numbers = to_numbers(cells.columns[at], where, decimal, cells.usual_decimal, missing)
+        numbers = to_numbers(cells.columns[at], where, decimal, cells.decimal_marks, missing)
         if not np.isnan(numbers).all() and not _holds_codes(cells, at, numbers):
             whole = np.all((numbers == np.rint(numbers)) & (np.abs(numbers) < 2**53))
             return numbers.astype(np.int64) if whole else numbers
-    codes, texts = to_codes(cells_of(cells.columns[at]), where)
+    codes, texts = to_codes(cells.columns[at], where)
     gaps = {"", *map(plain_key, missing)}
     return np.array([None if plain_key(t) in gaps else tidy(t) for t in texts], object)[codes]
 
@@ -114,7 +114,7 @@ def read_expression(
 
     runs = [run for at in kept[1:] for run in cells.columns[at]]
     try:
-        numbers = to_numbers(runs, where, decimal, cells.usual_decimal, _several(missing))
+        numbers = to_numbers(runs, where, decimal, cells.decimal_marks, _several(missing))
     except NotANumber as error:
         raise ValueError(f"{error} Leave out a whole column with ignore=[...].") from None
     if np.isinf(numbers).any():

@@ -89,6 +89,7 @@ def test_samples_that_only_resemble_those_are_kept(rows):
         "+---+---+/| a | b |/+---+---+/| 1 | 2 |/| 3 | 4 |/+---+---+",
         "a   b/--  --/1   2/3   4",
         "# a b/1 2/3 4",
+        "a,b,/-,-,/1,2,/3,4,",
         "a\tb/r1\t1\t2/r2\t3\t4",
     ],
 )

@@ -8,11 +8,12 @@ import numpy as np
 import pytest
 
 from bmeg_eval.datasets import read_table
+from bmeg_eval.reading import quick
 from bmeg_eval.reading.cells import read_cells
 from bmeg_eval.reading.columns import Columns
 from bmeg_eval.reading.labels import find_label, read_groups, read_labels
 from bmeg_eval.reading.numbers import written_number
-from bmeg_eval.reading.packed import NotANumber, to_numbers
+from bmeg_eval.reading.packed import NotANumber, to_codes, to_numbers
 
 
 def columns_of(rows, missing=()):
@@ -142,3 +143,60 @@ def test_na_is_a_class_only_if_it_is_both_true_and_predicted():
 )
 def test_naming_a_class(text, classes, found):
     assert find_label(text, classes, False) == found
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_long_runs_are_read_as_short_ones_are(seed, monkeypatch):
+    rng, mark = np.random.default_rng(seed), ".,"[seed % 2]
+    sizes = rng.normal(size=200) * 10.0 ** rng.integers(-3, 5, 200)
+    digits = 18 if seed % 5 == 0 else 8
+    cells = [f"{size:.{rng.integers(digits)}f}".replace(".", mark) for size in sizes]
+    odd = [
+        "",
+        "-",
+        ".",
+        "1-2",
+        "+5",
+        "\f7",
+        "\f",
+        "NA",
+        " a",
+        'a"b',
+        "two\nlines",
+        "良",
+        "a\0b",
+        "1.2.3",
+        "+",
+    ]
+    cells[0] = cells[-1] = odd[seed // 2]
+
+    def both_readings():
+        codes, texts = to_codes(["\r".join(cells)], str)
+        assert [texts[code] for code in codes] == cells
+        try:
+            return to_numbers(["\r".join(cells)], str, None, mark)
+        except NotANumber as refusal:
+            return str(refusal)
+
+    plain = both_readings()
+    monkeypatch.setattr(quick, "LONG", 0)
+    np.testing.assert_array_equal(both_readings(), plain)
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ('x,p/"2,132",0.5', 2132),
+        ("x;p/2.132;0,5", 2132),
+        ("x;p/2.132;0.5", 2.132),
+        ("x\tp/2,132\t0,5", 2.132),
+        ("x\tp/2.132\t0,5", None),
+    ],
+)
+def test_other_columns_show_which_mark_is_the_decimal_one(rows, expected):
+    data = rows.replace("/", "\n").encode()
+    if expected is None:
+        with pytest.raises(ValueError, match="decimals or thousands"):
+            read_table(data)
+    else:
+        assert read_table(data)["x"].tolist() == [expected]
