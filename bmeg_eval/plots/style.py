@@ -34,7 +34,7 @@ STYLE: dict[Any, Any] = {
     "figure.facecolor": "white",
     "figure.figsize": (8, 3.8),
     "font.size": 13,
-    "legend.fontsize": 12,
+    "legend.fontsize": 13,
     "legend.frameon": False,
     "lines.linewidth": 2,
 }

@@ -18,6 +18,8 @@ from bmeg_eval.reading.names import plain_key, tidy
 from bmeg_eval.reading.packed import NotANumber, cells_of, to_codes, to_numbers
 from bmeg_eval.reading.strays import TOTAL
 
+_GENES = re.compile(r"(gene|probe)s?[ _.]?(id|name|symbol)?$")
+_NAMES = re.compile("^$|id$|name|entrez|index|^gene|^probe")
 _CODE_NAME = re.compile("code|icd|diagnos|label|class|group|truth")
 
 
@@ -142,7 +144,8 @@ def _kept_columns(names: list[str], ignore: Sequence[str]) -> list[int]:
     kept = [at for at, key in enumerate(keys) if key not in unwanted]
     if len(kept) < 2:
         raise ValueError("The file has one column. It needs a column of names, then the numbers.")
-    return kept
+    named = [at for at in kept if _NAMES.search(keys[at])]
+    return named + kept[:-1] if named == kept[-1:] and _GENES.match(keys[kept[-1]]) else kept
 
 
 def _check_names(row_names: list[str], column_names: list[str], cells: Cells) -> None:
@@ -165,7 +168,7 @@ def _check_names(row_names: list[str], column_names: list[str], cells: Cells) ->
 
 def _check_corner(heading: str, row_names: list[str], genes_in: str) -> None:
     """The first column's heading often says what the rows are."""
-    genes = re.fullmatch(r"(gene|probe)s?[ _.]?(id|name|symbol)?", plain_key(heading))
+    genes = _GENES.match(plain_key(heading))
     samples = re.fullmatch(r"(sample|cell|patient)s?[ _.]?(id|name)?", plain_key(heading))
     if genes and genes_in == "columns" or samples and genes_in == "rows":
         warnings.warn(
@@ -173,7 +176,7 @@ def _check_corner(heading: str, row_names: list[str], genes_in: str) -> None:
             "Check which way round the matrix is.",
             stacklevel=3,
         )
-    names_ids = genes or samples or re.search("^$|id$|name|entrez|index", plain_key(heading))
+    names_ids = genes or samples or _NAMES.search(plain_key(heading))
     if not names_ids and all(map(str.isdigit, row_names)):
         raise ValueError(
             f"The first column, {heading!r}, holds whole numbers, which may be counts or names. "

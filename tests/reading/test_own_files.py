@@ -181,3 +181,10 @@ def test_gaps_and_repeated_genes_are_announced():
 def test_a_bad_matrix_is_refused(data, message):
     with pytest.raises(ValueError, match=message):
         read_expression(data, "rows")
+
+
+def test_a_last_column_that_is_headed_gene_holds_the_names():
+    assert read_expression(b"s2,s1,Gene\n5,1,A\n6,2,B", "rows").loc["s1"].to_dict() == {
+        "A": 1,
+        "B": 2,
+    }
