@@ -59,17 +59,18 @@ def example_table() -> pd.DataFrame:
     `blood_test` says "Yes" for an `hba1c` of 6.5 or more, and `over_70` for an `age` above 70.
     """
     adults = load_nhanes().head(600)
-    return adults[["diabetes", "hba1c", "age", "sex"]].assign(
+    return adults[["diabetes", "hba1c", "age"]].assign(
         blood_test=pd.Series(np.where(adults["hba1c"] >= 6.5, "Yes", "No")).mask(
             adults["hba1c"].isna()
         ),
         over_70=np.where(adults["age"] > 70, "Yes", "No"),
+        sex=adults["sex"],
     )
 
 
 def _controls() -> dict[str, Any]:
     """By the names of `make_report`'s options."""
-    typed, listed = {"continuous_update": False}, {"rows": 3}
+    typed, listed = {"continuous_update": False}, {"rows": 5}
     marks = {"as the file shows": _UNSET, "point": ".", "comma": ","}
     tasks = ("classification", "clustering", "regression")
     return {
@@ -107,7 +108,7 @@ class OwnData(widgets.VBox):  # type: ignore[misc]
         self.controls = _controls()
         self.status = widgets.HTML().add_class("bmeg-readout")
         self.readout = widgets.HTML(
-            layout={"max_height": "22em", "overflow": "auto", "margin": "0"}
+            layout={"max_height": "18.5em", "overflow": "auto", "margin": "0"}
         )
         for name, control in self.controls.items():
             control.observe(lambda _, name=name: self._changed(name), "value")
@@ -124,9 +125,9 @@ class OwnData(widgets.VBox):  # type: ignore[misc]
     def reset(self) -> None:
         """Go back to the example."""
         self.upload.cancel()
-        self._arriving("the example", "Working…")
+        self._arriving("example.csv", "Working…")
         self._kept = dict(_EXAMPLE)
-        self.load(example_table().to_csv(index=False).encode(), "the example")
+        self.load(example_table().to_csv(index=False).encode(), "example.csv")
 
     def load(self, source: Source, name: str) -> None:
         """Take a file's path or bytes. If it has the chosen columns, every choice is kept."""
@@ -269,7 +270,7 @@ class OwnData(widgets.VBox):  # type: ignore[misc]
     def _download(self) -> None:
         if self.report is None:
             return
-        ending, stem = self.format.value, Path(self._name).stem.replace(" ", "-")
+        ending, stem = self.format.value, Path(self._name).stem
         if ending != ".zip":
             return self.upload.download(f"{stem}-report{ending}", as_file(self.report, ending))
         if not (figures := figure_files(self.report)):

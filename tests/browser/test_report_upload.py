@@ -27,7 +27,7 @@ def test_large_files_one_after_another(tmp_path):
         page.wait_for_function(IDLE)
         page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
         panel = page.locator(".bmeg-own-data")
-        panel.get_by_text("Classification report: the example").wait_for()
+        panel.get_by_text("Classification report: example.csv").wait_for()
         save = panel.get_by_role("button", name="Download the report")
 
         def upload(name, megabytes):

@@ -34,8 +34,8 @@ def scope(result: Result) -> str:
 def conclusion(result: Result) -> str:
     """Which model is better, by how much, how sure that is, and what to be careful of."""
     sentences, told = [], set[str]()
-    for metric in _LEADING:
-        ranked = ranking(result, metric)
+    rankings = {metric: ranking(result, metric) for metric in _LEADING}
+    for metric, ranked in sorted(rankings.items(), key=lambda item: len(item[1]) < 2):
         if not told.issuperset(ranked):
             sentences.append(_verdict(result, metric, ranked))
             told.update(ranked)
