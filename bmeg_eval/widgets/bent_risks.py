@@ -48,11 +48,11 @@ class BentRisks(Panel):
                 0.2, min=0.02, max=0.5, step=0.02, description="Threshold"
             ),
         }
-        presets = {
+        presets = {  # a stretch moves the mean risk too, so those two shift it back
             "Too high": {"shift": 1.8},
             "Too low": {"shift": -2.0},
-            "Too extreme": {"stretch": 2.5},
-            "Too timid": {"stretch": 0.3},
+            "Too extreme": {"stretch": 2.5, "shift": -1.0},
+            "Too timid": {"stretch": 0.3, "shift": 0.2},
         }
         super().__init__(controls, presets=presets, size=(9.6, 2.8))
 
