@@ -88,6 +88,7 @@ def read_cells(
             )
             ends = [*ends[:1], *ends[1:][-1:], block]
             limits.within(n_rows := n_rows + len(numbers), limits.MAX_ROWS, "rows")
+            limits.within(n_rows * len(names), limits.MAX_CELLS, "cells")
             if progress:
                 progress(n_rows)
     if not n_rows:

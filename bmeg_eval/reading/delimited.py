@@ -28,7 +28,7 @@ def text_grid(stream: Any, encoding: str | None) -> Grid:
         text = io.TextIOWrapper(stream, found.codec_info.name)
     except LookupError:
         raise ValueError(f"{encoding!r} is not an encoding. Try cp1252, big5 or gbk.") from None
-    top = list(islice(text, TOP_LINES))
+    top = list(islice(_lines_of(text), TOP_LINES))
     top[:1] = [line.removeprefix("\ufeff") for line in top[:1]]
     if top and "\0" in top[0]:
         raise not_text(encoding, "utf-16-le")
@@ -44,6 +44,12 @@ def not_text(encoding: str | None, likely: str = "cp1252") -> ValueError:
         f"{option('encoding', likely)}: Excel's plain CSV is cp1252 on Western Windows, big5 or "
         f"gbk on Chinese. Or: {SAVE_AS}"
     )
+
+
+def _lines_of(text: io.TextIOWrapper) -> Iterator[str]:
+    while line := text.readline(grid.MAX_LINE + 1):
+        within(len(line), grid.MAX_LINE, "characters in a line")
+        yield line
 
 
 def _separator(lines: list[str]) -> str:
@@ -71,10 +77,15 @@ class _Lines:
 
     def blocks(self, width: int) -> Iterator[Block]:
         size = 0
-        while chunk := self.text.read(max(_CHARACTERS, 100 * width)) + self.text.readline():
+        wanted = max(_CHARACTERS, 100 * width)
+        while chunk := self.text.read(wanted) + next(_lines_of(self.text), ""):
             size += len(chunk)
             within(size, grid.MAX_BYTES, "bytes")
-            yield self._plain(chunk, width) or as_block(self.rows(list(io.StringIO(chunk))), width)
+            if block := self._plain(chunk, width):
+                yield block
+                continue
+            rows, step = self.rows(list(io.StringIO(chunk))), wanted // width
+            yield from (as_block(rows[at : at + step], width) for at in range(0, len(rows), step))
 
     def _plain(self, chunk: str, width: int) -> Block | None:
         """Full lines with no quotes need no parser, and splitting them is three times as fast."""
@@ -91,7 +102,7 @@ class _Lines:
 
     def rows(self, lines: list[str]) -> list[Row]:
         """These lines as rows. A quoted cell that they leave open is read on to its end."""
-        feed: Iterator[str] = chain(lines, self.text)
+        feed: Iterator[str] = chain(lines, _lines_of(self.text))
         if self.separator == " ":
             feed = (line.replace("\t", " ").strip().removeprefix("# ") + "\n" for line in feed)
         # Only a quotation that is never closed can reach the extra line.

@@ -16,6 +16,8 @@ Block = tuple[Sequence[int], list[Sequence[str]]]  # the numbers of some lines, 
 
 MAX_BYTES = 1_000_000_000
 MAX_ROWS = 20_000_000
+MAX_CELLS = 1_000_000_000
+MAX_LINE = 50_000_000  # characters
 TOP_LINES = 100  # the separator and the header are looked for in these
 SAVE_AS = 'Save it as "CSV UTF-8" or as an Excel workbook (.xlsx).'
 

@@ -63,11 +63,13 @@ class Workbook:
                     filled[line] = row
                 if top_only and len(filled) > TOP_LINES:
                     break
+        used = set().union(*filled.values())
         for merged in parser.merged_cells.mergeCell if parser.merged_cells else ():
             left, first, right, bottom = merged.bounds
             if value := filled.get(first, {}).get(left):
+                spanned = {at: _SPANNED for at in used if left < at <= right}
                 for line in filter(filled.__contains__, range(first, bottom + 1)):
-                    filled[line] |= dict.fromkeys(range(left, right + 1), _SPANNED) | {left: value}
+                    filled[line] |= spanned | {left: value}
         return filled
 
 

@@ -131,7 +131,7 @@ def test_a_bad_file_gets_one_clear_line(data, message):
     assert "\n" not in str(caught.value)
 
 
-@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_ROWS"])
+@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_ROWS", "MAX_CELLS", "MAX_LINE"])
 def test_limits(limit, monkeypatch):
     monkeypatch.setattr(grid, limit, 2)
     with pytest.raises(ValueError, match="past the limit of 2 "):
