@@ -5,6 +5,7 @@ import math
 import sys
 import warnings
 import zlib
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from benchmarks.coverage_scenarios import resampled_scenarios, scenarios
 from bmeg_eval.validation import Study, bootstrap, mean_interval, paired_bootstrap
 
 TARGET = 0.92
-LARGE = 400_000  # rows or groups in the study that stands for the population
+LARGE = 300_000  # rows or groups in the study that stands for the population
 
 
 class Outcome(NamedTuple):
@@ -34,8 +35,13 @@ class Outcome(NamedTuple):
         return binom.cdf(hits, self.given, TARGET) >= 0.01
 
 
+@lru_cache(maxsize=1)
+def large_study(population, size):
+    return population(np.random.default_rng(0), size)
+
+
 def true_score(scenario, large=LARGE):
-    y, columns, _ = scenario.population(np.random.default_rng(0), large)
+    y, columns, _ = large_study(scenario.population, large)
     if scenario.metric is None:
         return columns[0].mean()
     if "unrelated" in scenario.name and scenario.metric.__name__.startswith(("adj", "norm")):

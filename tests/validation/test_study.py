@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 import pytest
 from scipy import stats
+from sklearn import metrics as sk
 from statsmodels.stats.proportion import proportion_confint
 
 from bmeg_eval.metrics import classification as cl
@@ -98,6 +99,26 @@ def test_the_jackknife_finds_what_leaving_each_unit_out_does(metric, grouped):
     )
 
 
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        (sk.f1_score, partial(cl.f1, pos_label=1)),
+        (sk.matthews_corrcoef, cl.matthews_correlation),
+        (sk.roc_auc_score, partial(cl.roc_auc, pos_label=2)),
+        (sk.average_precision_score, partial(cl.average_precision, pos_label=1)),
+        (sk.brier_score_loss, partial(cl.brier_score, pos_label=2)),
+        (sk.r2_score, rg.r_squared),
+        (sk.adjusted_rand_score, cu.adjusted_rand_index),
+    ],
+    ids=name,
+)
+def test_scikit_learns_metrics_get_the_same_limits(theirs, ours):
+    truth, (column, _), _ = data(getattr(ours, "func", ours), 50)
+    study = Study(truth + 1, {"m": column + (column.dtype.kind == "i")})
+    first, second = study.estimate(theirs, "m"), study.estimate(ours, "m")
+    assert (first.low, first.high) == pytest.approx((second.low, second.high))
+
+
 def test_proportions_get_wilsons_limits():
     truth, pred = cl.from_counts(tp=30, fn=10, fp=7, tn=53)
     study = Study(truth, {"m": pred}, confidence=0.9)
@@ -181,6 +202,11 @@ def test_two_groups_give_no_interval(metric):
     truth, columns, _ = data(metric, 60)
     own, gap = results(metric, truth, columns, np.arange(60) % 2)
     assert "only 2 groups" in own.reason and gap.reason and not gap.excludes_zero
+
+
+@pytest.mark.parametrize("metric", [cu.rand_index, cu.normalized_mutual_information])
+def test_clusters_of_one_give_no_interval(metric):
+    assert "alone" in Study(np.arange(20) % 2, {0: np.arange(20)}).estimate(metric, 0).reason
 
 
 @pytest.mark.parametrize(

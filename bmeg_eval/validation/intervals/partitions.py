@@ -87,7 +87,7 @@ def _less_bias(value: float, freedom: float, changes: Floats, confidence: float)
     spread = Spread.of(changes)
     spread.require_some(value)
     if abs(spread.bias) > 1.5 * spread.error:
-        raise NoInterval("there are too few samples for so many clusters, which biases the score")
+        raise NoInterval("it is biased at this number of samples, as with many small clusters")
     t, centre = critical(confidence, freedom), value - spread.bias
     below, above = (max(each, t * spread.error) for each in spread.reach(t, 0.5))
     return Limits(centre - below, centre + above, "jackknife, less its bias")
@@ -132,6 +132,8 @@ class OfSums(Scored):
         return float(self.formula(whole, cells + in_cells, classes, clusters)) - self.value
 
     def limits(self, confidence: float) -> Limits:
+        if not min(self.totals[2:]):
+            raise NoInterval("every sample is alone in its class, or in its cluster")
         t, spread = critical(confidence, self.freedom), Spread.of(self.changes)
         margin, clump = t * spread.error, assumed_effect(self.units.sizes)
         # A flawless clustering shows no spread, but t squared strays are not ruled out.

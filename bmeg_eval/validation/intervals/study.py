@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bmeg_eval._shared.inputs import as_numbers, one_of, paired_numbers
-from bmeg_eval._shared.labels import is_positive
+from bmeg_eval._shared.labels import code_labels, is_positive
 from bmeg_eval.catalogue.entry import entry_of
 from bmeg_eval.validation._checks import check_metric, confidence_level, one_number
 from bmeg_eval.validation.intervals import counted, means, partitions
@@ -122,7 +122,8 @@ class Study:
         self, metric: Metric, model: Hashable, options: Options
     ) -> tuple[counted.Table, counted.Formula] | None:
         """The model's confusion matrix and the metric's formula, if they are all that it needs."""
-        found = self._rule(_name(metric, self.y_true, self.predictions[model]), model, options)
+        name = _name(metric, self.y_true, self.predictions[model]) if entry_of(metric) else ""
+        found = self._rule(name, model, options)
         return found and (found[0], found[1].formula)
 
     def _once(self, key: Hashable, make: Callable[[], Any], keep: object = None) -> Any:
@@ -147,6 +148,8 @@ class Study:
         y_true, y_pred, units = self.y_true, self.predictions[model], self.units
         name, given = _name(metric, y_true, y_pred), _given(options)
         value = self.value(metric, [model], options)
+        if name and not entry_of(metric):
+            options = _with_scikit_learns_positive(name, y_true, options)
         if found := self._rule(name, model, options):
             return score_labels(name, options, value, *found)
         if name in AREAS and given <= {"pos_label"}:
@@ -164,7 +167,7 @@ class Study:
             if name == "purity":
                 return partitions.Purity(value, table)
             return partitions.OfSums(name, value, table)
-        if (entry := entry_of(metric)) and entry.inputs == "partitions":
+        if (entry := entry_of(metric)) and entry.family == "clustering":
             return partitions.ByCalls(value, self.rows(metric, [model], options))
         return None
 
@@ -186,6 +189,14 @@ def _name(metric: Metric, y_true: Any, y_pred: Any) -> str:
     if package == "sklearn" and np.ndim(y_true) == np.ndim(y_pred) == 1:
         return _SCIKIT_LEARN.get(name, name.removesuffix("_score"))
     return ""
+
+
+def _with_scikit_learns_positive(name: str, y_true: Any, options: Options) -> Options:
+    """It takes the last class for two scores of risks, and class 1 for the rest."""
+    if options.get("pos_label") is not None:
+        return options
+    last = name in ("roc_auc", "brier_score")
+    return options | {"pos_label": code_labels(y_true, "y_true").names[-1] if last else 1}
 
 
 def _rank(y_true: Any, y_score: Any, options: Options) -> Ranking:
