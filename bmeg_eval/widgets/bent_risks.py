@@ -27,7 +27,7 @@ def _plain_model() -> tuple[Floats, Floats]:
     from sklearn.linear_model import LogisticRegression
 
     children = load_wilms().query("relapse == 1 or days_followed >= 730")
-    relapsed = children.eval("relapse == 1 and days_followed <= 730").to_numpy(dtype=float)
+    relapsed = np.asarray(children["relapse"] * (children["days_followed"] <= 730), dtype=float)
     unfavourable = children["central_histology"] == "unfavourable"
     X = np.column_stack([unfavourable, children["stage"], children["age_months"] / 12])
     later = (children["study"] == 4).to_numpy()
