@@ -14,15 +14,20 @@ from bmeg_eval.practice import Choice, Question
 from bmeg_eval.practice.registry import all_questions
 
 
+def typed(value):
+    return list(map(typed, value)) if isinstance(value, list | tuple) else f"{value:.5g}"
+
+
 def answers_of(student):
-    """Every calculation and choice, answered wrongly and then rightly."""
+    """Every calculation and choice, answered with a known mistake and then rightly, as typed."""
     questions = {}
     for question in all_questions().values():
         if isinstance(question, Choice):
             wrong, right = "B" if question.correct == "A" else "A", question.correct
         elif isinstance(question, Question):
-            key = question.answer_key(question.variant(student, 0)).right[0].values
-            wrong, right = ([-7] * len(key), key) if question.parts else (-7, key[0])
+            numbers = question.variant(student, 0)
+            slip = question.foreseen[0].formula(numbers) if question.foreseen else -7
+            wrong, right = typed(slip), typed(question.answer(numbers))
         else:
             continue
         common = {"student": student, "seed": student, "variant": 0, "misconceptions": []}

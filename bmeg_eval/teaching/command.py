@@ -14,10 +14,11 @@ from bmeg_eval.practice.coding import Coding
 from bmeg_eval.practice.questions import Exercise
 from bmeg_eval.practice.saved import FILE_NAME, student_id
 from bmeg_eval.teaching.gradebook import gradebook
-from bmeg_eval.teaching.grading import RULES, Marks, grade
+from bmeg_eval.teaching.grading import Marks, grade
 from bmeg_eval.teaching.identity import Problem, identify
 from bmeg_eval.teaching.pages import file_name
 from bmeg_eval.teaching.roster import Roster, read_roster
+from bmeg_eval.teaching.scoring import RULES
 from bmeg_eval.teaching.selection import marked_questions
 from bmeg_eval.teaching.sheet import carry_over, rows_of, sheet_csv
 from bmeg_eval.teaching.submissions import Found, find_in_homes, find_submissions
@@ -59,7 +60,7 @@ def _grade(args: argparse.Namespace) -> int:
             _tell(problems)
             where = args.homes or args.folder
             raise ValueError(f"{where} holds no answers. Ask the students for {FILE_NAME}.")
-        marked = grade(submitters, questions, args.rule)
+        marked = grade(submitters, questions, args.rule, args.questions)
     if edition.file:
         print(f"Following {edition.file}.")
     _write(args, edition.title, roster, questions, marked, problems)

@@ -7,7 +7,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from bmeg_eval._display.cards import as_html
-from bmeg_eval.practice.numeric import written
 
 
 @lru_cache(4096)  # a class's feedback pages repeat the same few hundred sentences
@@ -26,7 +25,6 @@ def _environment() -> Environment:
     )
     environment.filters["as_html"] = lambda part: Markup(as_html(part))
     environment.filters["prose"] = prose
-    environment.filters["typed"] = lambda answer: written(answer)[:80]
     return environment
 
 

@@ -3,16 +3,20 @@
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from html import escape
+
+from markupsafe import Markup
 
 from bmeg_eval._shared.edition import lesson_key
 from bmeg_eval.practice.choice import Choice
 from bmeg_eval.practice.coding import Coding
-from bmeg_eval.practice.marking import Marked
 from bmeg_eval.practice.misconceptions import BELIEFS
+from bmeg_eval.practice.numeric import written
 from bmeg_eval.practice.questions import Exercise
 from bmeg_eval.teaching.grading import Marks
 from bmeg_eval.teaching.identity import Problem
 from bmeg_eval.teaching.pages import prose, render
+from bmeg_eval.teaching.scoring import Slip
 from bmeg_eval.teaching.sheet import Row, total
 
 _BARS = 10
@@ -30,7 +34,7 @@ class Pages:
             if not isinstance(question, Coding):
                 self.lessons[self.lesson_of[name]].append(name)
 
-    def told(self, name: str, slip: Marked) -> str:
+    def told(self, name: str, slip: Slip) -> str:
         """The diagnosis. An option's reason makes sense only after the option."""
         question = self.questions[name]
         for option in question.options if isinstance(question, Choice) else ():
@@ -73,9 +77,30 @@ class Pages:
         scores = [len(m.earned.intersection(names)) for m in marked if m.tried.intersection(names)]
         return lesson, len(scores), statistics.mean(scores or [0]), len(names)
 
+    def lines(self, marks: Marks, names: Sequence[str]) -> Markup:
+        """Rows of a feedback page. A template is too slow for a whole class's 70,000 of them."""
+        return Markup("\n".join(self._line(marks, n) for n in names if n not in marks.first_try))
+
+    def _line(self, marks: Marks, name: str) -> str:
+        told = ""
+        for slip in marks.slips.get(name, [])[-1:]:
+            typed = f'<span class="quiet">You answered {escape(written(slip.answer)[:80])}.</span>'
+            told = f'<div class="told">{typed}{prose(self.told(name, slip))}</div>'
+        return f"<tr><td>{_state(marks, name)}</td><td>{self.texts[name]}{told}</td></tr>"
+
     def feedback(self, marks: Marks, row: Row) -> bytes:
         """It names no classmate, and gives no answer away."""
         return render("feedback.html", course=self, marks=marks, row=row, total=total(row))
+
+
+def _state(marks: Marks, name: str) -> str:
+    aided = " after reading the solution" * (name in marks.after_solution)
+    if name in marks.earned:
+        return f"✓ Solved{aided}"
+    if name in marks.solved:
+        why = f"solved{aided}" if aided else "only the first answer to a choice counts"
+        return f"✗ No mark: {why}"
+    return "✗ Not solved" if name in marks.tried else "○ Not tried"
 
 
 def _most_first(item: tuple[str, int]) -> tuple[int, str]:

@@ -8,6 +8,7 @@ import pytest
 
 from bmeg_eval.cli import main
 from bmeg_eval.practice import registry
+from bmeg_eval.teaching import scoring
 from tests.teaching.classes import (
     BOTH,
     CHOICE,
@@ -116,6 +117,17 @@ def test_feedback_gives_the_diagnosis_and_not_the_answer():
     assert "Your mark is 1 of" in text
     assert re.search(f"Not solved .*{re.escape(told[:30])}", text)
     assert "0.038" not in text
+
+
+def test_a_large_class_is_shared_among_processes_with_the_same_result(monkeypatch):
+    put(".", {"mine.py": OWN})
+    tries = {"first": [0.25, 0.75], CHOICE: "AB", RAND: [0.6]}
+    files = {f"{n}.json": work_of(str(n), tries if n % 3 else ONE) for n in range(60)}
+    flags = ["--questions", "mine.py", "--lessons", "1", "2"]
+    alone, summary = graded(files, *flags), text_of("grades-summary.html")
+    monkeypatch.setattr(scoring, "WORTH_SHARING", 0)
+    assert graded({}, *flags) == alone
+    assert text_of("grades-summary.html") == summary
 
 
 def test_student_text_stays_text():
