@@ -190,7 +190,7 @@ def _tiff_spacing(file: Any, axes: int) -> tuple[float, ...] | None:
     elif (stated := file.imagej_metadata or {}).get("unit") in _MM:
         across, down = file.pages.first.resolution
         sizes = (stated.get("spacing", 1.0), 1 / down, 1 / across)[-axes:]
-        return tuple(size * _MM[stated["unit"]] for size in sizes)
+        return tuple(float(size) * _MM[stated["unit"]] for size in sizes)
     return None
 
 

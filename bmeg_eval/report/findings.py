@@ -118,7 +118,8 @@ def about_intervals(
         if estimate.reason and not math.isnan(estimate.value):
             lacking[estimate.reason][name] = None
     for reason, names in lacking.items():
-        yield Caution(f"No interval for {joined(list(names))}: {reason}.")
+        every = len(lacking) == 1 and all(math.isnan(estimate.low) for _, estimate in named)
+        yield Caution(f"No interval for {'any score' if every else joined(list(names))}: {reason}.")
 
 
 def _about_size(request: Request, samples: Samples) -> Iterator[Caution]:
@@ -129,7 +130,7 @@ def _about_size(request: Request, samples: Samples) -> Iterator[Caution]:
             yield Caution(
                 f"{request.group!r} has only {count} values, and each is taken as one patient. "
                 f"For the scores of each value, give it as {option('by')} instead.",
-                f"{request.group!r} is taken as {count} patients, not as sub-groups",
+                f"{request.group!r} is taken as {count} patients, so try {option('by')}",
             )
             return
     if count < FEW_ROWS:

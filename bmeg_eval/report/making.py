@@ -107,7 +107,7 @@ def make_report(
     if name is None:
         name = "" if path is None else path.resolve().name
         name += f", sheet {sheet}" * bool(name and sheet)
-    return Report(**vars(result) | {"source": name})
+    return Report(**vars(replace(result, source=name)))
 
 
 @contextmanager

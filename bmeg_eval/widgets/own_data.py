@@ -215,7 +215,7 @@ class OwnData(widgets.VBox):  # type: ignore[misc]
             word for word in re.split(r"\s*[,;]\s*", (now["missing"] or "").strip()) if word
         ]
         now["threshold"] = re.sub(r",\s|;", " ", now["threshold"] or "").replace(" %", "%").split()
-        now["score"] = sorted(now["score"], key=self.controls["score"].options.index)
+        now["score"] = sorted(now["score"] or (), key=self.controls["score"].options.index)
         for name in _OF_CLASSES:
             self.controls[name].disabled = now["task"] != "classification"
         return {name: value for name, value in now.items() if not self.controls[name].disabled}

@@ -62,7 +62,8 @@ class Transfer(anywidget.AnyWidget):
         file, start = self._file, len(self._received)
         if start < file["size"]:
             self._on_news(file["name"], f"Receiving the file: {start / file['size']:.0%}")
-            return self.send({"id": file["id"], "start": start, "end": start + PIECE})
+            self.send({"id": file["id"], "start": start, "end": start + PIECE})
+            return None
         content = bytes(self._received)
         self.cancel()
         return self._on_file(content, file["name"])

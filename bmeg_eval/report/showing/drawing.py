@@ -77,14 +77,14 @@ def label(text: str, width: int = 36, lines: int = 3) -> str:
     )
 
 
-def look(result: Result, model: str) -> dict[str, Any]:
+def look(result: Result, model: str, **changes: Any) -> dict[str, Any]:
     """A model has one colour, line and marker in every figure."""
     at = list(result.models).index(model)
     return {
         "color": COLOURS[at % len(COLOURS)],
         "linestyle": _DASHES[at % len(_DASHES)],
         "marker": MARKERS[(at + at // len(MARKERS)) % len(MARKERS)],
-    }
+    } | changes
 
 
 def add_legend(figure: Figure, entries: Sequence[tuple[Any, str]]) -> None:

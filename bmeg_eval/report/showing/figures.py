@@ -25,7 +25,7 @@ from bmeg_eval.report.showing.drawing import (
 from bmeg_eval.report.showing.tables import RISKS, metric_name, model_name
 from bmeg_eval.report.wording import joined, number
 
-_SQUARE = {"xlim": (-0.03, 1.03), "ylim": (-0.03, 1.03)}
+_SQUARE: dict[str, Any] = {"xlim": (-0.03, 1.03), "ylim": (-0.03, 1.03)}
 _FOREST_ROWS = 60  # more intervals than this would not fit on a page
 
 
@@ -44,13 +44,15 @@ def _lines(ax: Axes, result: Result, kind: str, **options: Any) -> list[tuple[An
     """Each model's curve, with a marker where its decisions lie."""
     entries = []
     for model, curve in result.curves[kind].items():
-        style = look(result, model)
-        ax.plot(curve.x, curve.y, **style | {"marker": ""}, **options)
-        dot = {"markersize": 8, "markeredgecolor": "black", "zorder": 5}
-        if curve.point is not None:
-            ax.plot(*curve.point, **style | {"linestyle": ""}, **dot)
-        shown = {"marker": ""} if curve.point is None else {} if len(curve.x) else {"linestyle": ""}
-        entries.append((Line2D([], [], **style | shown, **dot), model_name(result, model)))
+        ax.plot(curve.x, curve.y, **look(result, model, marker=""), **options)
+        style = look(result, model, markersize=8, markeredgecolor="black", zorder=5)
+        if not len(curve.x):
+            style["linestyle"] = ""
+        if curve.point is None:
+            style["marker"] = ""
+        else:
+            ax.plot(*curve.point, **style)
+        entries.append((Line2D([], [], **style), model_name(result, model)))
     return entries
 
 
@@ -138,11 +140,11 @@ def _agreement(result: Result) -> Iterator[Drawing]:
     """Clouds of dots would hide each other, so each model has its own two figures."""
     for at, (model, dots) in enumerate(result.curves.get("agreement", {}).items(), 1):
         some = f" The dots are {len(dots.x):,} rows picked at random." * (len(dots.x) < result.n)
-        style = look(result, model) | {"linestyle": "", "markersize": 3.5, "markeredgewidth": 0}
+        style = look(result, model, linestyle="", markersize=3.5, markeredgewidth=0)
         style["alpha"] = 0.9 if len(dots.x) < 200 else 0.35
         ax = new_axes("Predicted against actual", xlabel="Actual", ylabel="Predicted")
         entries = [(ax.plot(dots.x, dots.y, **style)[0], model)]
-        equal = ax.axline((dots.x[0], dots.x[0]), slope=1, **REFERENCE | {"color": "black"})
+        equal = ax.axline((dots.x[0], dots.x[0]), slope=1, color="black", linestyle=":")
         caption = f"Perfect predictions would lie on the dotted line.{some}"
         yield _finished(ax, f"predicted-{at}", "Agreement", [*entries, (equal, "equal")], caption)
         ax = new_axes("Bland-Altman plot", xlabel="Mean of the two", ylabel="Predicted − actual")
@@ -204,7 +206,7 @@ def _forest(
         ax.axvline(0, **REFERENCE)
     entries = []
     for place, model in enumerate(models):
-        style = look(result, model) | {"linestyle": "-", "markersize": 5.5}
+        style = look(result, model, linestyle="-", markersize=5.5)
         for at, row in enumerate(rows):
             got, y = row.models[model][metric], at + 0.8 * ((place + 0.5) / len(models) - 0.5)
             ax.plot([got.low, got.high], [y, y], color=style["color"])

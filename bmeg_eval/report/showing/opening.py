@@ -33,14 +33,17 @@ def scope(result: Result) -> str:
 
 def conclusion(result: Result) -> str:
     """Which model is better, by how much, how sure that is, and what to be careful of."""
-    sentences, told = [], set[str]()
+    sentences, told, leaders = [], set[str](), set[str]()
     rankings = {metric: ranking(result, metric) for metric in _LEADING}
     for metric, ranked in sorted(rankings.items(), key=lambda item: len(item[1]) < 2):
         if not told.issuperset(ranked):
             sentences.append(_verdict(result, metric, ranked))
             told.update(ranked)
+            leaders.update(ranked[:2])
     sentences = sentences or ["No model can be judged on these data."]
-    if concerns := result.concerns[:_MOST_CONCERNS]:
+    others = [repr(name) for name in result.models if name not in leaders]
+    leading_first = sorted(result.concerns, key=lambda text: any(name in text for name in others))
+    if concerns := leading_first[:_MOST_CONCERNS]:
         more = len(result.concerns) > _MOST_CONCERNS
         sentences.append(f"Be careful: {'; '.join(concerns)}{'; and more, below' * more}.")
     elif result.cautions:
@@ -73,7 +76,7 @@ def _verdict(result: Result, metric: str, ranked: list[str]) -> str:
     theirs = result.baseline[metric] if rival is None else result.models[rival][metric].value
     claim = {
         "not distinguishable": f"These data cannot tell {best!r} from {other}",
-        "too few to tell": f"There are too few data to compare {best!r} with {other}",
+        "too few to tell": f"These data are too few, or too alike, to compare {best!r} with {other}",
     }.get(pair.verdict, f"{best!r} is {pair.verdict} than {other}")
     gap, sure = pair.difference, []
     if not math.isnan(gap.low):

@@ -78,7 +78,7 @@ def as_workbook(result: Result) -> bytes:
 def _add_row(sheet: Any, values: list[Any]) -> list[Any]:
     from openpyxl.cell import Cell
 
-    cells = [Cell(sheet, value=None if value == "" else value) for value in values]
+    cells = [Cell(sheet, 1, 1, value=None if value == "" else value) for value in values]
     for cell in cells:
         if isinstance(cell.value, str):
             cell.data_type = "s"  # openpyxl takes "=..." for a formula and "#N/A" for an error

@@ -41,7 +41,8 @@ def evaluate(samples: Samples, request: Request) -> Result:
     scores = score(measures, samples, None, request.progress)
     baseline_name = f"always answering the mean, {mean:.4g}"
     shown = np.random.default_rng(0).choice(len(actual), min(len(actual), _MOST_DOTS), False)
-    cautions, dots = [], {}
+    cautions: list[Caution] = []
+    dots = {}
     for name, predicted in samples.predictions.items():
         cautions += _against_baseline(name, scores, baseline_name)
         cautions += _about_errors(name, predicted - actual)

@@ -60,7 +60,7 @@ def about_model(
     if never := list(per_class.index[real & ~called]):
         text = f"never answers {listed(never)}"
         yield Caution(f"{name}: it {text}.", f"{name!r} {text}")
-    if strange := list(per_class.index[~real & called]):
+    if len(per_class) > 2 and (strange := list(per_class.index[~real & called])):
         yield Caution(
             f"{name}: it answers {listed(strange)}, which no row truly is. Is that a misspelling?"
         )

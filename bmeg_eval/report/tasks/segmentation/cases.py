@@ -185,7 +185,7 @@ def _overlay(
         axis = int(np.argmax(sides))  # across the thick slices, as they were scanned
         wrong = (true != predicted).sum(axis=tuple({0, 1, 2} - {axis}))
         at = int(wrong.argmax())
-        true, predicted = true.take(at, axis), predicted.take(at, axis)
+        true, predicted = (np.moveaxis(mask, axis, 0)[at].copy() for mask in (true, predicted))
         where = f"slice {box[axis].start + at - _MARGIN} on axis {axis}"
         del sides[axis]
     return Overlay(pair.case, label_name(label), dice, true, predicted, sides[0] / sides[1], where)

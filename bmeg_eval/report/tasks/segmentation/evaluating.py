@@ -70,7 +70,10 @@ def evaluate(parent: Path, request: Request) -> Result:
         subgroups={"label": labels} if len(labels) > 1 else {},
         watched=["dice", "hausdorff_distance_95"],
         cases=table[["model", "case", "label", "outcome", *metrics, "true_size", "predicted_size"]],
-        medians={m: _by_case(table, m).median().to_dict() for m in ("dice", *DISTANCES)},
+        medians={
+            m: dict(zip(models, _by_case(table, m).median(), strict=True))
+            for m in ("dice", *DISTANCES)
+        },
         overlays=cases.overlays,
         unit=cases.unit,
         size_unit="voxels" if cases.unit == "voxels" else "mm" + "²³"[cases.axes - 2],
