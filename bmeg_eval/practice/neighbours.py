@@ -105,7 +105,7 @@ TWO_BY_TWO = (
 )
 
 # Giving the second score for the first is a misconception that has a name.
-CONFUSIONS = {
+CONFUSIONS: dict[tuple[object, object], tuple[str, ...]] = {
     (precision, recall): ("precision_recall_swapped", "transposed"),
     (recall, precision): ("precision_recall_swapped",),
     (precision, npv): ("wrong_positive",),

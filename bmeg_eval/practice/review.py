@@ -10,6 +10,7 @@ from bmeg_eval._display.blocks import Table
 from bmeg_eval._display.cards import Card
 from bmeg_eval._shared.edition import current_edition, lesson_key
 from bmeg_eval.practice import saved
+from bmeg_eval.practice.choice import Choice
 from bmeg_eval.practice.dice import Dice
 from bmeg_eval.practice.display import Advice, Download, Link
 from bmeg_eval.practice.marking import recheck
@@ -158,6 +159,10 @@ def revise(count: int = 5, *, again: bool = False) -> Card:
     return card("Revision", *parts, Advice("For another set, run `revise(again=True)` once."))
 
 
+def _first_try(answers: saved.Answers, question: Exercise) -> bool:
+    return next((each.correct for each in recheck(question, answers) if not each.unread), False)
+
+
 def hand_in() -> Card:
     """What is solved, under which id, and the file to submit."""
     store = kernel().store
@@ -170,6 +175,16 @@ def hand_in() -> Card:
     table = _by_lesson(answers)
     table = Table(table.header, [row for row in table.rows if row[1:3] != ["0", "0"]])
     summary = [f"You have solved {solved} of the {len(questions)} questions."]
+    second_tries = sum(
+        _state(answers, question) == "solved" and not _first_try(answers, question)
+        for question in questions
+        if isinstance(question, Choice)
+    )
+    if second_tries:
+        summary.append(
+            f"That includes {second_tries} multiple-choice question{'s' * (second_tries > 1)} that "
+            "you did not get at the first try. As a rule, only the first try earns the mark."
+        )
     work: list[Any] = [*summary, table] if table.rows else summary
     if student == saved.GUEST:
         advice = f"To get your file, {SIGN_IN}. Your work so far is kept."

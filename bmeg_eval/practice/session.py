@@ -90,10 +90,8 @@ def check(question_id: str, answer: Any = ..., *more: Any) -> Feedback:
         _save(dealt, record, verdict)
     notices = _kernel.store.notices()
     if verdict.outcome in ("diagnosed", "wrong"):
-        stepwise = f', check your working with `find_step("{name}")`,' * bool(
-            stepping.steps(question)
-        )
-        notices.insert(0, Advice(f'Try again{stepwise or ","} or ask for `hint("{name}")`.'))
+        stepwise = f' `find_step("{name}")` checks your working.' * bool(stepping.steps(question))
+        notices.insert(0, Advice(f'Try again, or ask for `hint("{name}")`.{stepwise}'))
     _kernel.changed(name)
     return Feedback(*verdict, tuple(notices))
 

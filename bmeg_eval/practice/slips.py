@@ -148,9 +148,9 @@ def likeliest_match(
     gives, the more slips are tried.
     """
     count = isinstance(key, Integral)
-    if given.is_exact and not count:  # luck plays no part in an exact match
-        if (found := exact_match(given, slips, numbers)) or given.place == 0:
-            return found
+    exactly = exact_match(given, slips, numbers) if given.is_exact and not count else []
+    if exactly or (given.place == 0 and not count):  # luck plays no part in an exact match
+        return exactly
     span = 3 * abs(key) + 10 if count else max(2 * abs(key), 1)  # where guesses mostly fall
 
     def share(value: float, width: float) -> float:

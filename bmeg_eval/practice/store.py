@@ -9,6 +9,8 @@ from bmeg_eval._shared.writing import locked, write_whole
 from bmeg_eval.practice import saved
 from bmeg_eval.practice.saved import Answers
 
+_BACKUP = ".answers.backup"  # what is typed into a form is kept nowhere else
+
 Change = Callable[[Answers], object]
 
 
@@ -76,13 +78,13 @@ class Store:
                 try:
                     answers = self._load()
                 except saved.Damaged as damage:
-                    self._set_aside(self.path, damage)
-                    answers = saved.blank()
+                    answers = self._recover(self.path, damage)
                 before = saved.encode(answers), answers["student"]
                 for change in self._unsaved:
                     change(answers)
                 write_whole(self.path, saved.encode(answers))
                 self._unsaved.clear()
+                write_whole(self.path.with_name(_BACKUP), saved.encode(answers))
                 self._renew_copy(self.path, answers, *before)
         except (OSError, saved.TooNew) as error:
             self._could_not_save(error)
@@ -102,12 +104,17 @@ class Store:
             if ours and old != new:
                 old.unlink()
 
-    def _set_aside(self, path: Path, damage: Exception) -> None:
+    def _recover(self, path: Path, damage: Exception) -> Answers:
         aside = set_aside(path, f"{path.name}.damaged-{{}}")
+        try:
+            answers = saved.decode(path.with_name(_BACKUP).read_bytes())
+            now = "your work is restored from its backup"
+        except (OSError, ValueError):
+            answers, now = saved.blank(), "a new one is started. Sign in again"
         self._notices.append(
-            f"`{path.name}` was damaged ({damage}). It is kept as `{aside.name}`, and a new one is "
-            "started. Run your notebooks again, from `sign_in`, to fill it."
+            f"`{path.name}` was damaged ({damage}). It is kept as `{aside.name}`, and {now}."
         )
+        return answers
 
     def _could_not_save(self, error: Exception) -> None:
         reason = getattr(error, "strerror", None) or error

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from string import ascii_uppercase
 from typing import Any
 
 import anywidget
@@ -37,16 +38,6 @@ def row(*controls: Any) -> Any:
     return widgets.HBox(controls).add_class("bmeg-row")
 
 
-def _field(name: str, on_enter: Callable[[], object]) -> Any:
-    field = widgets.Text(description=name)
-    field.on_msg(lambda _, message, __: message.get("event") == "submit" and on_enter())
-    return field
-
-
-def _reveal(widget: Any, shown: bool) -> None:
-    widget.layout.display = None if shown else "none"
-
-
 class AnswerForm(widgets.VBox):  # type: ignore[misc]
     """The question, somewhere to answer it, and what has been saved."""
 
@@ -60,7 +51,9 @@ class AnswerForm(widgets.VBox):  # type: ignore[misc]
         self.options: Any = None
         entry: list[Any] = []
         if isinstance(question, Question):
-            self.fields = [_field(name, self.check) for name in question.parts or ["Your answer"]]
+            self.fields = [
+                widgets.Text(description=name) for name in question.parts or ["Your answer"]
+            ]
             entry = [row(*self.fields), self.reading]
             if question.parts:
                 entry[0].add_class("bmeg-parts")
@@ -80,11 +73,22 @@ class AnswerForm(widgets.VBox):  # type: ignore[misc]
         }
         self.buttons = {name: button(name, act) for name, (act, kept) in wanted.items() if kept}
         if entry:
+            entry[0].add_class("bmeg-entry")
             self.buttons["Check"].add_class("bmeg-main")
-        self.step = _field("This step", self.check_step)
-        self.step_row = row(self.step, button("Check this step", self.check_step))
+        self.steps = [
+            widgets.Text(description=f"Step {at + 1}")
+            for at in range(len(stepping.steps(question)))
+        ]
+        self.step_rows = [
+            row(
+                field, widgets.Button(description="Check this step").add_class("bmeg-main")
+            ).add_class("bmeg-step")
+            for field in self.steps
+        ]
+        dressing = FormDressing()
+        dressing.on_msg(lambda _, message, __: self._submitted(**message))
         parts = [self.statement, *entry, row(*self.buttons.values()), self.feedback, self.help]
-        super().__init__([*parts, self.step_row, self.state, FormDressing()])
+        super().__init__([*parts, *self.step_rows, self.state, dressing])
         self.add_class("bmeg-panel").add_class("bmeg-form")
         self._start()
         session.kernel().watchers[self.name] = self._follow
@@ -94,10 +98,9 @@ class AnswerForm(widgets.VBox):  # type: ignore[misc]
         question, numbers = self.dealt.question, self.dealt.numbers
         statement = [question.prompt] if self.options else question.statement(numbers)
         self.statement.value = Card(self.heading, statement)._repr_html_()
-        self.feedback.value = self.help.value = ""
+        self.feedback.value = ""
         self._steps: list[str] = []
-        self._warned = False
-        _reveal(self.step_row, False)
+        self._help(None)
         self._restore()
         self._show_reading()
         self._show_state()
@@ -107,10 +110,13 @@ class AnswerForm(widgets.VBox):  # type: ignore[misc]
 
     def _restore(self) -> None:
         question, numbers = self.dealt.question, self.dealt.numbers
-        mine = [attempt["answer"] for attempt in filter(self.dealt.owns, self._attempts())]
-        typed = [""] * len(self.fields)
+        attempts = list(filter(self.dealt.owns, self._attempts()))
+        mine, typed = [attempt["answer"] for attempt in attempts], [""] * len(self.fields)
         if mine and (self.fields or self.options):
-            self._say(Feedback(*question.judge(mine[-1], numbers)))
+            verdict = question.judge(mine[-1], numbers)
+            # Text that format 1 could not read has no mark until it is checked again.
+            if verdict.outcome != "correct" or attempts[-1]["outcome"] == "correct":
+                self._say(Feedback(*verdict))
         if mine and isinstance(question, Choice):
             self.options.value = question.chosen(mine[-1])
         elif mine and isinstance(question, Question):
@@ -151,7 +157,7 @@ class AnswerForm(widgets.VBox):  # type: ignore[misc]
         if self.dealt.variant < 0:
             attempts = list(filter(self.dealt.owns, attempts))
         solved = any(attempt["outcome"] == "correct" for attempt in attempts)
-        tries = f"Tried {len(attempts)} time{'s' * (len(attempts) > 1)}."
+        tries = f"Tried {len(attempts)} times." if len(attempts) > 1 else "Tried once."
         words = "✓ Solved." if solved else tries if attempts else "Not answered yet."
         if attempts and not kernel.store.is_saved:
             words += " Not saved."
@@ -160,34 +166,47 @@ class AnswerForm(widgets.VBox):  # type: ignore[misc]
             words += " Saved, but you have not signed in." if guest else f" Saved as {student}."
         self.state.value = as_html(f"{words} (`{self.name}`)")
 
-    def _answer(self) -> Any:
+    def _answer(self, given: Any = None) -> Any:
         if self.options:
-            return self.options.value
-        typed = [field.value for field in self.fields]
+            return self.options.value if given is None else given
+        typed = given or [field.value for field in self.fields]
         return typed if getattr(self.dealt.question, "parts", ()) else typed[0]
 
     def _say(self, feedback: Feedback) -> None:
         card = without_advice(feedback.card())
         if feedback.outcome == "wrong" and "Find the step" in self.buttons:
-            card = Card(card.heading, [*card.parts, "Find the step can show where."], card.colour)
+            card = Card(
+                card.heading,
+                [*card.parts, "Press Find the step to see where it goes wrong."],
+                card.colour,
+            )
         self.feedback.value = card._repr_html_()
 
-    def _help(self, card: Card, *, step: bool = False) -> None:
-        self.help.value = without_advice(card)._repr_html_()
+    def _help(self, card: Card | None, step: int | None = None) -> None:
+        self.help.value = without_advice(card)._repr_html_() if card else ""
         self._warned = False
-        _reveal(self.step_row, step)
+        for at, each in enumerate(self.step_rows):
+            each.layout.display = None if at == step else "none"
 
-    def check(self) -> None:
+    def _submitted(self, step: bool, typed: list[str], chosen: int) -> None:
+        """Enter, or a Check button, with what was on the screen at that moment."""
+        if step:
+            self._show_steps([*self._steps, *typed])
+        elif self.options:
+            self.check(ascii_uppercase[chosen] if chosen >= 0 else "")
+        else:
+            self.check(typed)
+
+    def check(self, answer: Any = None) -> None:
         shown = self.dealt
         self._follow(self.name)
         if shown.draw != self.dealt.draw:
             self._help(Card("These are new numbers, which you asked for elsewhere.", []))
             return
-        feedback = session.check(self.name, self._answer())
+        feedback = session.check(self.name, self._answer(answer))
         self._say(feedback)
         if feedback.outcome == "correct":
-            self.help.value = ""
-            _reveal(self.step_row, False)
+            self._help(None)
 
     def hint(self) -> None:
         self._help(session.hint(self.name))
@@ -205,22 +224,15 @@ class AnswerForm(widgets.VBox):  # type: ignore[misc]
         self._follow(self.name)
 
     def find_step(self) -> None:
-        self._steps = []
+        for field in self.steps:
+            field.value = ""
         self._show_steps([])
-
-    def check_step(self) -> None:
-        self._show_steps([*self._steps, self.step.value])
 
     def _show_steps(self, typed: list[str]) -> None:
         found = session.progress_through_steps(self.name, tuple(typed))
-        if found.right >= len(typed):
-            self.step.value = ""
         self._steps = typed[: found.right]
-        self._help(Card(found.heading, found.lines), step=bool(found.wanted))
-        if found.wanted:
-            self.step.focus()
-        else:
-            self.fields[0].focus()
+        self._help(Card(found.heading, found.lines), found.right)
+        [*self.steps, self.fields[0]][found.right].focus()
 
     def _ipython_display_(self) -> None:
         still = without_advice(session.show(self.name))

@@ -3,7 +3,6 @@
 from typing import Any
 
 import ipywidgets as widgets
-from IPython.display import display
 
 from bmeg_eval._display.cards import Card
 from bmeg_eval.practice import bring_in, hand_in, progress, review, session
@@ -15,12 +14,12 @@ __all__ = ["ask", "wrap_up"]
 
 def ask(question_id: str) -> None:
     """Show a question with your numbers, and a form to answer it in."""
-    display(AnswerForm(question_id))
+    AnswerForm(question_id)._ipython_display_()
 
 
 def wrap_up(lesson: int | str | None = None) -> None:
     """Show your progress, with buttons to revise and to hand in."""
-    display(WrapUp(lesson))
+    WrapUp(lesson)._ipython_display_()
 
 
 def _bundle(card: Card) -> dict[str, str]:

@@ -20,7 +20,9 @@ def typed(expression, figures):
     value = eval(expression, vars(math).copy())
     if isinstance(value, list | int):
         return value
-    return f"{value:.{figures}g}" if abs(value) < 100 else f"{value:.1f}"
+    if abs(value) >= 100 or (figures == 2 and abs(value) >= 0.1):
+        return f"{value:.2f}"
+    return f"{value:.{figures}g}"
 
 
 def share(found, what):
@@ -28,8 +30,8 @@ def share(found, what):
     return sum(found) / len(found)
 
 
-@pytest.mark.parametrize(("figures", "bar"), [(3, 0.75), (2, 0.6)])
-def test_slips_are_named_and_none_is_accepted(figures, bar):
+@pytest.mark.parametrize("figures", [3, 2])
+def test_slips_are_named_and_none_is_accepted(figures):
     likeliest, every = [], []
     for question, numbers, (right, *slips) in rows("model_made_slips.txt", " ; "):
         assert question.judge(typed(right, 4), numbers).outcome == "correct", question.id
@@ -39,8 +41,8 @@ def test_slips_are_named_and_none_is_accepted(figures, bar):
                 assert question.judge(slip, numbers).outcome == "diagnosed", (question.id, slip)
         likeliest.append(outcomes[0] == "diagnosed")
         every += [outcome == "diagnosed" for outcome in outcomes]
-    assert share(every, f"slips, to {figures} figures") >= bar
-    assert share(likeliest, "likeliest slips") >= (0.95 if figures > 2 else 0.9)
+    assert share(every, "slips, to " + ("3 figures" if figures == 3 else "2 decimals")) >= 0.75
+    assert share(likeliest, "likeliest slips") >= 0.95
 
 
 def test_right_typings_are_accepted():

@@ -28,7 +28,11 @@ def form(page, name):
 
 
 def says(part, text):
-    part.get_by_text(text).first.wait_for()
+    try:
+        part.get_by_text(text).first.wait_for(timeout=60_000)
+    except Exception:
+        shot(part, "failed")
+        raise
 
 
 def shot(part, name):
@@ -42,14 +46,14 @@ def answer_by_keyboard(page, course):
     precision, keys = form(page, "clinic.precision"), page.keyboard
     precision.get_by_label("Your answer").focus()
     keys.type(f"P = {n.tp} out of {n.tp + 1000}")
+    keys.press("Enter")  # at once, before the kernel has had all the keystrokes
     says(precision, "Read as")
-    keys.press("Enter")
     says(precision, "Not yet.")
     for key in ("Tab", "Tab", "Tab", "Enter"):
         keys.press(key)
     for typed, asked in ((n.tp, "Step 1 of 3"), (1000, "Step 2 of 3")):
         says(precision, asked)
-        precision.locator("input:focus").wait_for()
+        precision.get_by_label(asked[:6]).and_(page.locator(":focus")).wait_for(timeout=60_000)
         keys.type(str(typed))
         keys.press("Enter")
     says(precision, "follows rightly")

@@ -194,6 +194,16 @@ def test_revision_leans_to_what_was_wrong_and_to_what_is_oldest():
     assert dealt["sepsis.mcc"] > 3 * dealt[names[0]] > 4 * dealt[names[-1]]
 
 
+def test_handing_in_says_what_is_solved_and_what_was_guessed():
+    sign_in("s1")
+    for name, answer in (("people.accuracy", 0.75), *(("surgery.metric", x) for x in "AC")):
+        check(name, answer)
+    told = str(hand_in())
+    assert "solved 2 of" in told
+    assert "1 multiple-choice question that" in told
+    assert "answers-s1.json" in told
+
+
 def test_the_file_to_hand_in_is_never_stale_and_follows_a_corrected_id():
     sign_in("s/11")
     hand_in()

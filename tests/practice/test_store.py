@@ -67,6 +67,13 @@ def test_a_damaged_file_is_kept_aside_and_reported(content):
     assert attempts() == [0.04]
 
 
+def test_work_is_restored_after_damage():
+    check("screening.precision", 1)
+    Path("answers.json").write_bytes(b"")
+    assert "restored" in str(check("screening.precision", 0.04))
+    assert attempts() == [1, 0.04]
+
+
 def test_a_later_releases_file_is_left_alone():
     later = '{"format": "bmeg-eval answers", "version": 99}'
     Path("answers.json").write_text(later, "utf-8")

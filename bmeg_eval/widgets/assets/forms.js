@@ -3,6 +3,7 @@ function dress(form, name) {
   for (const group of form.querySelectorAll(":scope > .widget-radio .widget-radio-box")) {
     group.setAttribute("role", "radiogroup");
     group.setAttribute("aria-label", "Your answer");
+    group.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys for itself
     for (const radio of group.querySelectorAll("input")) radio.name = name;
   }
   for (const part of form.querySelectorAll(":scope > .bmeg-readout")) {
@@ -10,12 +11,37 @@ function dress(form, name) {
   }
 }
 
-function render({ el }) {
+// While the kernel is busy, ipywidgets holds back what was typed but not the Enter after it, so half
+// an answer would be marked. Here the request itself carries what is on the screen.
+function submit(event, form, model) {
+  const { target } = event;
+  const entered = event.key === "Enter" && !event.isComposing && target.matches("input[type=text]");
+  const pressed = event.type === "click" && target.closest(".bmeg-main");
+  if (!(entered || pressed) || target.closest(".bmeg-form") !== form) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const step = target.closest(".bmeg-step");
+  const inputs = [...(step ? step : form).querySelectorAll(step ? "input" : ".bmeg-entry input")];
+  model.send({
+    step: Boolean(step),
+    typed: inputs.filter((input) => input.type === "text").map((input) => input.value),
+    chosen: inputs.findIndex((input) => input.checked),
+  });
+}
+
+function render({ model, el }) {
   el.className = "bmeg-dressing";
-  const form = () => el.closest(".bmeg-form");
   const name = `options-${Math.random()}`;
   // This fires once the element is on the page, which it is not yet.
-  const placed = new ResizeObserver(() => el.isConnected && dress(form(), name));
+  const placed = new ResizeObserver(() => {
+    const form = el.isConnected && el.closest(".bmeg-form");
+    if (!form) return;
+    placed.disconnect();
+    dress(form, name);
+    for (const kind of ["keydown", "click"]) {
+      form.addEventListener(kind, (event) => submit(event, form, model), true);
+    }
+  });
   placed.observe(el);
   return () => placed.disconnect();
 }
