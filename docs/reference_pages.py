@@ -46,9 +46,9 @@ def pages() -> dict[str, str]:
     """The text of each page, by name."""
     families = {family: [] for family in FAMILIES}
     for entry in entries():
-        families[entry.family].append(entry)
+        families.setdefault(entry.family, []).append(entry)
     return {
-        "index": overview(),
+        "index": overview(families),
         "equations": equations(),
         "errata": errata_page(),
         **{family: family_page(family, members) for family, members in families.items()},
@@ -78,8 +78,8 @@ def target(note: Erratum) -> str:
     return f"erratum-{errata().index(note) + 1}"
 
 
-def overview() -> str:
-    toctree = "\n".join(["```{toctree}", ":maxdepth: 1", "", *FAMILIES, "equations", "```"])
+def overview(families: Iterable[str]) -> str:
+    toctree = "\n".join(["```{toctree}", ":maxdepth: 1", "", *families, "equations", "```"])
     finding = "Every name and alias is in the {ref}`A to Z index <genindex>` and the site's search."
     return page("# Metrics", finding, toctree, SOURCES, CITATIONS)
 
@@ -88,7 +88,7 @@ def family_page(family: str, members: list[Entry]) -> str:
     rows = [f"| {{ref}}`{entry.id}` | {text(entry.meaning)} |" for entry in members]
     return page(
         f"# {family.capitalize()}",
-        f"Import these from `bmeg_eval.metrics.{family}`.",
+        f"Import these from `{members[0].module}`.",
         CITATIONS,
         "\n".join(["| Metric | Meaning |", "|---|---|", *rows]),
         *map(section, members),

@@ -36,7 +36,7 @@ def roc_axes(ax: Axes) -> None:
     """The unit square and its diagonal."""
     ax.set(xlabel="False positive rate", ylabel="Recall", **_UNIT)
     ax.plot([0, 1], [0, 1], "--", color=GREY, linewidth=1.2)
-    ax.text(0.52, 0.46, "guessing", color=GREY, va="top", size=12)
+    ax.text(0.52, 0.46, "guessing", color=GREY, va="top")
 
 
 def precision_recall_axes(ax: Axes) -> None:
@@ -47,4 +47,4 @@ def precision_recall_axes(ax: Axes) -> None:
 def guessing_precision(ax: Axes, prevalence: float) -> None:
     """Flagging people at random gives a precision equal to the prevalence."""
     ax.plot([0, 1], [prevalence] * 2, "--", color=GREY, linewidth=1.2)
-    ax.text(0.02, prevalence + 0.03, "guessing", color=GREY, size=12)
+    ax.text(0.02, prevalence + 0.03, "guessing", color=GREY)

@@ -20,7 +20,7 @@ _SCALES: dict[bool, Scale] = {True: "standard", False: "none"}
 
 
 class Boundary(Panel):
-    """Move K, and watch the decision boundary and the accuracy on 300 real adults."""
+    """The decision boundary of KNN on 300 real adults, and its accuracy for every K."""
 
     def __init__(self) -> None:
         self.adults = load_nhanes().head(300).assign(height_m=lambda t: t["height_cm"] / 100)
@@ -53,7 +53,7 @@ class Boundary(Panel):
         self.chart.legend(loc="upper left", markerscale=2, handletextpad=0)
         self.chart.set_title("Shaded: predicted M")
         self.curve.set(xlim=(-0.4, len(_KS) - 0.6), ylim=(0.45, 1.03), xlabel="K", title="Accuracy")
-        self.curve.set_xticks(range(len(_KS)), map(str, _KS), size=11)
+        self.curve.set_xticks(range(len(_KS)), map(str, _KS), rotation=45)
         self.curve.plot([], "--", color=GREY, label="label in view")
         self.curve.plot([], color=RED, label="label hidden")
         self.curve.legend(loc="upper right")

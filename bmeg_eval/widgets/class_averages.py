@@ -13,20 +13,17 @@ __all__ = ["ClassAverages"]
 
 
 class ClassAverages(Panel):
-    """Change the size and the recall of the sixth class, and watch the two averages."""
+    """Six classes' recalls as bars, of equal width for macro and by size for the weighted mean."""
 
     def __init__(self) -> None:
         matrix = np.asarray(load_six_classes())
         *self.sizes, size = matrix.sum(axis=1).tolist()
         *self.recalls, recall = (matrix.diagonal() / matrix.sum(axis=1)).tolist()
-        half = {"width": "48%"}
         controls = {
             "size": widgets.IntSlider(
-                size, min=10, max=600, step=10, description="Size of class 6", layout=half
+                size, min=10, max=600, step=10, description="Size of class 6"
             ),
-            "recall": widgets.FloatSlider(
-                recall, max=1, step=0.05, description="Its recall", layout=half
-            ),
+            "recall": widgets.FloatSlider(recall, max=1, step=0.05, description="Its recall"),
         }
         presets = {
             "Class 6 is never found": {"recall": 0.0},

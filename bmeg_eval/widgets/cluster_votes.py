@@ -72,14 +72,13 @@ def _election(shape: str, method: Method) -> tuple[Floats, dict[int, Any], Float
 
 
 class ClusterVotes(Panel):
-    """Choose a shape, a clustering method and K, and see which K each index prefers."""
+    """Simulated points in K clusters, and the K that each of five indices prefers."""
 
     def __init__(self) -> None:
         methods = [("Ward (compact)", "ward"), ("Single (chains)", "single")]
-        narrow = {"width": "30%"}
         controls = {
-            "shape": widgets.Dropdown(options=list(_GROUPS), description="Shape", layout=narrow),
-            "method": widgets.Dropdown(options=methods, description="Linkage", layout=narrow),
+            "shape": widgets.Dropdown(options=list(_GROUPS), description="Shape"),
+            "method": widgets.Dropdown(options=methods, description="Linkage"),
             "k": widgets.IntSlider(3, min=1, max=_KS[-1], description="K"),
         }
         super().__init__(controls, presets=_PRESETS, size=(9.6, 3.3))

@@ -17,7 +17,7 @@ _GENES = 100  # the first ones in the file, so that no label had a say in choosi
 
 
 class FoldMap(Panel):
-    """Change how 38 leukaemia samples are divided, and watch every fold's accuracy."""
+    """Which of 38 leukaemia samples each fold tests, with its mistakes and its accuracy."""
 
     def __init__(self) -> None:
         study = load_leukaemia()

@@ -33,7 +33,7 @@ _PRESETS = {
 
 
 class FourCounts(Panel):
-    """Edit TP, FN, FP and TN, and watch accuracy, precision, recall and F1."""
+    """A confusion matrix, beside bars for its accuracy, precision, recall and F1."""
 
     def __init__(self) -> None:
         controls = {

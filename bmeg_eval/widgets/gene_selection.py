@@ -20,7 +20,7 @@ _CLASSES = {"ALL": ("o", BLUE), "AML": ("^", ORANGE)}
 
 
 class GeneSelection(Panel):
-    """Choose leukaemia genes with all the samples, or in each fold, and compare the scores."""
+    """Leukaemia samples on the chosen genes, and the scores of choosing before or in the folds."""
 
     def __init__(self) -> None:
         leukaemia = load_leukaemia()

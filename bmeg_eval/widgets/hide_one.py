@@ -14,7 +14,7 @@ __all__ = ["HideOne"]
 
 
 class HideOne(Panel):
-    """Step through leave-one-out on the lecture's four labelled people."""
+    """Four people with one label hidden, lines to those who vote, and the rounds so far."""
 
     def __init__(self) -> None:
         self.people = load_people().dropna()

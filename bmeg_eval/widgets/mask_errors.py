@@ -56,7 +56,7 @@ def _spoil(truth: Bools, shift: int, grow: int, specks: int) -> Bools:
 
 
 class MaskErrors(Panel):
-    """Shift, grow or speckle a radiologist's outline, and compare Dice with Hausdorff."""
+    """A radiologist's outline and a spoilt copy, with their overlap and distance scores."""
 
     def __init__(self) -> None:
         nodules = load_nodules()
@@ -64,14 +64,11 @@ class MaskErrors(Panel):
             name: (_widest_slice(nodules[name].masks[0]), nodules[name].spacing[-1])
             for name in ("large", "small")
         }
-        half = {"width": "48%"}
         controls = {
-            "nodule": widgets.Dropdown(
-                options=list(self.slices), description="Nodule", layout=half
-            ),
-            "shift": widgets.IntSlider(2, max=10, description="Shift (pixels)", layout=half),
-            "grow": widgets.IntSlider(0, min=-5, max=5, description="Grow (pixels)", layout=half),
-            "specks": widgets.IntSlider(0, max=_MOST_SPECKS, description="Specks", layout=half),
+            "nodule": widgets.Dropdown(options=list(self.slices), description="Nodule"),
+            "shift": widgets.IntSlider(2, max=10, description="Shift (pixels)"),
+            "grow": widgets.IntSlider(0, min=-5, max=5, description="Grow (pixels)"),
+            "specks": widgets.IntSlider(0, max=_MOST_SPECKS, description="Specks"),
         }
         super().__init__(controls, presets=_PRESETS, size=(9.6, 3.1))
 

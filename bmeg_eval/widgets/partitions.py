@@ -38,7 +38,7 @@ _PRESETS = {
 
 
 class SplitMergeShuffle(Panel):
-    """Start from the true types of 700 blood cells, spoil them, and watch five scores."""
+    """The true types of 700 blood cells against a spoilt copy, with bars for five scores."""
 
     def __init__(self) -> None:
         cell_type = load_blood_cells().cell_type
@@ -48,13 +48,11 @@ class SplitMergeShuffle(Panel):
         self.truth: Ints = np.repeat(np.arange(len(self.types)), self.types)
         rng = np.random.RandomState(0)  # its stream is the same in every NumPy version
         self._turn, self._seat = rng.permutation(len(cell_type)), rng.permutation(len(cell_type))
-        half, most = {"width": "48%"}, len(self.types)
+        most = len(self.types)
         controls = {
-            "merge": widgets.IntSlider(most, 1, most, description="Merge down to", layout=half),
-            "shuffle": widgets.IntSlider(
-                0, step=5, description="Shuffle (% of cells)", layout=half
-            ),
-            "split": widgets.IntSlider(2, 1, 20, description="Split each into", layout=half),
+            "merge": widgets.IntSlider(most, 1, most, description="Merge down to"),
+            "shuffle": widgets.IntSlider(0, step=5, description="Shuffle (% of cells)"),
+            "split": widgets.IntSlider(2, 1, 20, description="Split each into"),
         }
         super().__init__(controls, presets=_PRESETS, size=(9.6, 3.1))
 
@@ -70,7 +68,7 @@ class SplitMergeShuffle(Panel):
     def build(self, figure: Figure) -> None:
         self.table, self.bars = figure.subplots(1, 2, width_ratios=[3, 2])
         self.table.set(xlim=(0, 1), ylim=(len(self.types) - 0.5, -0.5), xticks=[])
-        self.table.set_yticks(range(len(self.types)), self.types.index, fontsize=11)
+        self.table.set_yticks(range(len(self.types)), self.types.index)
         self.table.set_xlabel("Clusters (darker: more of the type)")
         score_axes(self.bars, list(_METRICS))
 

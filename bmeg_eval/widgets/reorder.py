@@ -28,7 +28,7 @@ _PRESETS = {
 
 
 class Reorder(Panel):
-    """Move six search results up and down, or type their order, and watch five top-K metrics."""
+    """Six search results with the credit that each earns, and bars for five top-K metrics."""
 
     def __init__(self) -> None:
         controls = {

@@ -36,17 +36,16 @@ _COPY: dict[str, Any] = {"color": RED, "linestyle": (0, (3, 1)), "linewidth": 1.
 
 
 class SignalFaults(Panel):
-    """Shift, scale and add noise to a copy of a real EEG trace, and watch five scores."""
+    """A real EEG trace and a faulty copy, with the power spectrum of each."""
 
     def __init__(self) -> None:
         trace = load_eeg()["pg3"]
         self.time, self.original = trace.index.to_numpy(), trace.to_numpy()
         self.hiss = np.random.default_rng(0).normal(size=len(trace))
         self.frequency, self.power = _spectrum(self.original)
-        half = {"layout": {"width": "48%"}}
-        tenths = {"step": 0.1, "readout_format": ".1f", **half}
+        tenths = {"step": 0.1, "readout_format": ".1f"}
         controls = {
-            "delay": widgets.IntSlider(0, max=16, description="Shift in time (samples)", **half),
+            "delay": widgets.IntSlider(0, max=16, description="Shift in time (samples)"),
             "offset": widgets.FloatSlider(0, min=-3, max=3, description="Shift in level", **tenths),
             "gain": widgets.FloatSlider(2, min=-2, max=2, description="Scale (gain)", **tenths),
             "noise": widgets.FloatSlider(0, max=2, description="Noise (simulated)", **tenths),

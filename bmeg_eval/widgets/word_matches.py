@@ -29,7 +29,7 @@ _HIT, _MISS = f"{_CHIP}solid #0072B2; background: #0072B233", f"{_CHIP}dashed #8
 
 
 class WordMatches(Panel):
-    """Type a reference and a hypothesis, and see their matches, alignment and scores."""
+    """Bars for the n-gram precisions, BLEU, chrF and ROUGE of a typed sentence."""
 
     def __init__(self) -> None:
         texts = {

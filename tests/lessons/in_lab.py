@@ -4,6 +4,8 @@ import json
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
+import nbformat
+
 from tests.tools.browser import serving
 
 NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
@@ -24,6 +26,12 @@ def lab(scratch):
     words = [f"--LabApp.{name}={value}" for name, value in flags.items()]
     with serving("lab", scratch / "course", *words) as address:
         yield address
+
+
+def write_notebook(path, code):
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    cells = [nbformat.v4.new_code_cell(source) for source in code]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
 
 
 def open_notebook(page, address, path):

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from tests.widgets.working import check_sums
+
 
 def settings(control, most):
     """Values that cover a control's range, both ends included."""
@@ -23,7 +25,8 @@ def settings(control, most):
 def sweep(panel, most=4, **given):
     """Yield the controls' values after each move and each button, for the test to assert on.
 
-    Fails if a control or button changes nothing, or if Reset does not restore the start.
+    Fails if a control or button changes nothing, if a sum does not add up as printed, or if Reset
+    does not restore the start.
     """
     start = panel.values(), panel.summary, panel.picture.value
     for name, control in panel.controls.items():
@@ -32,6 +35,7 @@ def sweep(panel, most=4, **given):
             control.value = value
             changed |= (panel.summary, panel.picture.value) != start[1:]
             assert "nan" not in panel.summary.lower().split(), "say why it is undefined"
+            check_sums(panel.summary)
             yield panel.values()
         assert changed, f"{name} changes nothing"
         panel.buttons["Reset"].click()
@@ -41,6 +45,7 @@ def sweep(panel, most=4, **given):
         panel.reset()
         panel.buttons[name].click()
         assert panel.values() == {**start[0], **values}
+        check_sums(panel.summary)
         yield panel.values()
     panel.reset()
 
