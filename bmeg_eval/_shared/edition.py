@@ -131,6 +131,9 @@ def _edition(file: Path, given: dict[str, Any]) -> Edition:
         raise ValueError(f"it names no lessons. Add a line like lessons = {_KINDS['lessons'][1]}.")
     installed = {lesson.name: lesson for lesson in installed_lessons()}
     lessons = tuple(_lesson(str(entry), installed) for entry in given["lessons"])
+    if file.parent != course_root():  # our lesson, named by its path, keeps its questions
+        ours = {lesson.path: lesson for lesson in installed.values()}
+        lessons = tuple(ours.get(lesson.path, lesson) for lesson in lessons)
     name, times = Counter(lesson.name for lesson in lessons).most_common(1)[0]
     if times > 1:
         both = " and ".join(lesson.path for lesson in lessons if lesson.name == name)

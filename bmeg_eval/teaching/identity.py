@@ -171,13 +171,16 @@ def _with_roster(submitters: list[Submitter], roster: Roster) -> list[Submitter]
         else:
             doubtful.add(person)
             for each in rivals:
-                each.notes.append(f"one of {len(rivals)} who could be {person.id}")
+                advice = "; to merge their files, put them in one folder" * (not each.site)
+                each.notes.append(f"one of {len(rivals)} who could be {person.id}{advice}")
     for each in submitters:
         each.notes += ["not matched to the class list"] * (each.person is None)
     placed = {each.person for each in submitters}
+    nameless = any(each.person is None and each in submitters for each in unplaced)
+    nothing = "handed in nothing" + ", unless work that is not matched is theirs" * nameless
     for person in (person for person in roster.people if person not in placed):
         unsure = person in doubtful
-        note = "it is not clear which work is theirs" if unsure else "handed in nothing"
+        note = "it is not clear which work is theirs" if unsure else nothing
         submitters.append(Submitter(person=person, notes=[note], in_doubt=unsure))
     return submitters
 

@@ -94,6 +94,11 @@ def test_an_own_lesson_7_gets_none_of_our_questions():
     assert list(marked_questions([7])) == ["mine.half"]
 
 
+def test_our_lesson_named_by_its_path_keeps_its_questions():
+    put(".", {"edition.toml": 'lessons = ["notebooks/01_confusion_matrix.ipynb"]'})
+    assert "people.accuracy" in marked_questions(None)
+
+
 def test_the_instructors_folder_is_full_and_a_folder_inside_it_is_a_students():
     assert main(["init", "."]) == main(["init", "preview"]) == 0
     lesson = Path("notebooks/01_confusion_matrix.ipynb")
