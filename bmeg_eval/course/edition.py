@@ -57,7 +57,7 @@ def _build(edition: Edition, out: Path, run_notebooks: bool) -> int:
     print(
         f"“{edition.title}” is sound: {len(edition.lessons)} lesson(s), {len(questions)} own",
         f"question(s), {'with' if edition.solutions else 'without'} solution notebooks.",
-        "" if run_notebooks else "The notebooks were not run.",
+        *[] if run_notebooks else ["The notebooks were not run."],
     )
     print(f"Hand out {wheel}, under that name. Students run:")
     print(f"  pip install {wheel.name}\n  bmeg-eval lab")

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from bmeg_eval._shared.edition import current_edition
 from bmeg_eval._shared.keeping import write_keeping_edits
 from bmeg_eval.course.adapting import plain
 from bmeg_eval.practice.coding import Coding
 from bmeg_eval.practice.own import read_questions
+from bmeg_eval.practice.previews import preview
 from bmeg_eval.practice.questions import Exercise
 
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
@@ -45,7 +46,7 @@ def exercise_notebook(
     cells = [new_markdown_cell(f"# Exercises: {plain(title)}\n\n{purpose}{_START}")]
     cells.append(new_code_cell("\n".join(setup)))
     for question in questions:
-        cells.append(new_code_cell(f"ask({question.id!r})"))
+        cells.append(new_code_cell(f"ask({question.id!r})", outputs=[_to_read(question)]))
         if isinstance(question, Coding):
             name = question.reference.__name__.replace("<lambda>", "my_function")
             arguments = ", ".join(inspect.signature(question.reference).parameters)
@@ -55,6 +56,16 @@ def exercise_notebook(
     for at, cell in enumerate(cells):
         cell.id = f"cell-{at}"  # or else each copy would differ, and count as an update
     return nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": _KERNEL})
+
+
+def _to_read(question: Exercise) -> Any:
+    """The question as it shows before the notebook is run."""
+    try:
+        card = preview(question)
+    except Exception as error:  # the author's own functions can raise anything
+        cause = f"{type(error).__name__}: {error}"
+        raise ValueError(f"Question {question.id!r} raises {cause}") from error
+    return new_output("display_data", {"text/html": card._repr_html_(), "text/plain": repr(card)})
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -78,7 +78,8 @@ def test_the_map_and_the_next_links_follow_the_editions_order():
     last = prose(files["notebooks/01_confusion_matrix.ipynb"])
     assert "**Next:**" not in last
     assert "(../exercises/01_confusion_matrix_more.ipynb)" in last
-    assert b"mine.half" in files["exercises/07_ecg.ipynb"]
+    assert b"ask('mine.half')" in files["exercises/07_ecg.ipynb"]
+    assert b"Halve" in files["exercises/07_ecg.ipynb"]  # to be read before it is run
     assert not list(dead_links(files))
 
 
@@ -205,7 +206,7 @@ def test_an_exercise_notebook_is_made_run_and_never_replaced():
     Path("edition.toml").unlink()
     assert main(["exercises", "mine.py"]) == main(["store", "mine.ipynb"]) == 0
     stored = Path("mine.ipynb").read_text("utf-8")
-    assert "Halve" in stored
+    assert "working as guest" in stored
     assert main(["exercises", "mine.py", "--title", "Another"]) == 1
     assert Path("mine.ipynb").read_text("utf-8") == stored
 
