@@ -5,12 +5,13 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget
+  - beautifulsoup4
   - filelock
   - ipywidgets>=8.1
   - jinja2
   - joblib
   - jupyterlab>=4.2
-  - matplotlib-base>=3.9 # without Qt, which notebooks do not use
+  - matplotlib-base>=3.8.4 # without Qt, which notebooks do not use
   - nbconvert-core
   - nbformat
   - nbval
@@ -30,4 +31,4 @@ dependencies:
   - webencodings
   - pip
   - pip:
-      - -e .[slides]
+      - -e .
