@@ -47,7 +47,6 @@ def test_a_file_that_really_is_open(tmp_path):
     assert reader.closed and path.read_bytes() == b"new"
 
 
-@pytest.mark.processes
 def test_tabs_that_take_turns_lose_no_update(tmp_path):
     total = tmp_path / "total"
     total.write_bytes(b"")

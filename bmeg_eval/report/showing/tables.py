@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import Self
 
 from bmeg_eval.report.result import Comparison, Result, Subgroup
@@ -36,15 +35,15 @@ class Table:
     def parts(self) -> Iterator[Self]:
         """The table, cut between columns into pieces that fit on a page."""
         total = len(self.header) - self.words
-        count = math.ceil(total / (self.across or total))
-        for start, end in pairwise(math.ceil(total * at / count) for at in range(count + 1)):
-            kept = slice(self.words + start, self.words + end)
+        step = math.ceil(total / math.ceil(total / (self.across or total)))
+        for start in range(0, total, step):
+            kept = slice(self.words + start, self.words + start + step)
             yield replace(
                 self,
                 caption=self.caption + " (continued)" * bool(start),
                 header=self.header[: self.words] + self.header[kept],
                 rows=[row[: self.words] + row[kept] for row in self.rows],
-                note=self.note if end == total else "",
+                note=self.note if start + step >= total else "",
                 diagonal=None if self.diagonal is None else start,
             )
 

@@ -28,8 +28,6 @@ def evaluate(samples: Samples, request: Request) -> Result:
             notices.append("A threshold makes two classes, so the other classes count as one.")
         samples, positive = decided(samples, positive, request.threshold)
         cuts = joined([f"{name!r} was {at:.10g} or more" for name, at in request.threshold.items()])
-        if len(request.threshold) == len(request.score) > 1 == len({*request.threshold.values()}):
-            cuts = f"a model's score was {max(request.threshold.values()):.10g} or more"
         methods.append(
             f"A row was called positive where {cuts}. No threshold was tuned in this analysis."
         )
