@@ -42,6 +42,16 @@ def test_counts_give_the_metrics_own_value(name):
         assert compared
 
 
+def test_many_rows_get_the_same_value_and_the_same_refusals():
+    truth, pred = np.random.default_rng(0).integers(3, size=(2, 100_001))
+    study = Study(truth, {"m": pred})
+    expected = classification.f1(truth, pred, average="macro")
+    assert study.estimate(classification.f1, "m", average="macro").value == pytest.approx(expected)
+    for options, message in [({"pos_label": 1}, "3 classes"), ({"average": "mean"}, "average")]:
+        with pytest.raises(ValueError, match=message):
+            study.estimate(classification.f1, "m", **options)
+
+
 @pytest.mark.parametrize("groups", [None, np.arange(60) // 4])
 @pytest.mark.parametrize("procedure", [bootstrap, paired_bootstrap])
 def test_drawing_counts_is_drawing_rows(procedure, groups):

@@ -23,6 +23,7 @@ from bmeg_eval.validation.intervals.units import Units
 Metric = Callable[..., Any]
 Options = dict[str, Any]
 
+_MANY_ROWS = 100_000  # above this, the rows are counted once for all the metrics
 _FAMILIES = ("classification", "regression", "clustering", "signals")
 _SCIKIT_LEARN = {
     "matthews_corrcoef": "matthews_correlation",
@@ -105,13 +106,23 @@ class Study:
         values = []
         for model in models:
             one_of("model", model, list(self.predictions))
-            call = partial(metric, self.y_true, self.predictions[model], **settings)
+            call = partial(self._call, metric, model, settings)
             result = self._once(("value", id(metric), model, _key(settings)), call, metric)
             if "part" in options:
                 one_of("part", options["part"], getattr(result, "_fields", ()))
                 result = getattr(result, options["part"])
             values.append(one_number(result))
         return values[0] - sum(values[1:])
+
+    def _call(self, metric: Metric, model: Hashable, options: Options) -> Any:
+        found = self.counted(metric, model, options) if self.units.n_rows > _MANY_ROWS else None
+        if found is None:
+            return metric(self.y_true, self.predictions[model], **options)
+        table, formula = found
+        # One row of each cell draws the same refusals and warnings from the metric as all would.
+        true, pred = ([table.classes[at] for at in side] for side in (table.true, table.pred))
+        metric(true, pred, **options)
+        return float(formula(table.counts))
 
     def rows(self, metric: Metric, models: list[Any], options: Options) -> Rows:
         """The metric as a function of chosen rows."""
