@@ -29,11 +29,12 @@ class _Test(NamedTuple):
     recall: Floats
     false_positive_rate: Floats
     people: int
+    ill: int
 
 
-def _test(ill: Floats, healthy: Floats, people: int) -> _Test:
+def _test(ill: Floats, healthy: Floats, people: int, cases: int) -> _Test:
     flagged = [np.mean(scores[:, None] >= _THRESHOLDS, axis=0) for scores in (ill, healthy)]
-    return _Test(flagged[0], flagged[1], people)
+    return _Test(flagged[0], flagged[1], people, cases)
 
 
 def _bell(mean: float, spread: float) -> Floats:
@@ -46,16 +47,16 @@ class Screening(Panel):
 
     def __init__(self) -> None:
         adults = load_nhanes().query("diabetes in ['Yes', 'No']").dropna(subset="hba1c")
-        self.tests = {_LECTURE: _test(_bell(6.8, 0.5), _bell(5.5, 0.6), people=102)}
+        self.tests = {_LECTURE: _test(_bell(6.8, 0.5), _bell(5.5, 0.6), people=102, cases=2)}
         presets: dict[str, dict[str, object]] = {}
         for name, ages in _AGES.items():
             group = adults.query(ages)
             scores, ill = group["hba1c"].to_numpy(), (group["diabetes"] == "Yes").to_numpy()
-            self.tests[name] = _test(scores[ill], scores[~ill], people=len(group))
+            self.tests[name] = _test(scores[ill], scores[~ill], len(group), int(ill.sum()))
             presets[name] = {
                 "test": name,
                 "threshold": 5.7,
-                "prevalence": 100 * ill.mean(),
+                "prevalence": round(100 * ill.mean(), 1),
             }
         presets["Flag everyone"] = {"threshold": _THRESHOLDS[0]}
         tenths = {"step": 0.1, "readout_format": ".1f"}
@@ -75,8 +76,9 @@ class Screening(Panel):
         precision_recall_axes(self.pr)
 
     def draw(self, test: str, threshold: float, prevalence: float) -> str:
-        recalls, alarm_rates, people = self.tests[test]
-        ill = round(people * prevalence / 100)
+        recalls, alarm_rates, people, ill = self.tests[test]
+        if round(prevalence, 1) != round(100 * ill / people, 1):  # or else the real number stands
+            ill = round(people * prevalence / 100)
         healthy = people - ill
         tps, fps = np.rint(recalls * ill), np.rint(alarm_rates * healthy)  # whole people
         precisions = divide(tps, tps + fps)
