@@ -22,7 +22,9 @@ c.Authenticator.allow_existing_users = False  # or else anyone who was ever list
 def refuse_unlisted(spawner):
     """A browser stays signed in for two weeks, without the list being read again."""
     if spawner.user.name not in spawner.authenticator.allowed_users:
-        raise HTTPError(403, "You are not on the class list. Ask your instructor.")
+        refusal = HTTPError(403, "Not on the class list")
+        refusal.jupyterhub_message = "You are not on the class list. Ask your instructor."
+        raise refusal
 
 
 c.Spawner.pre_spawn_hook = refuse_unlisted

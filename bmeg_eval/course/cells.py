@@ -45,6 +45,10 @@ class Slide:
 class _Prose(IPythonRenderer):
     formula: Callable[..., str]
 
+    def text(self, text: str) -> str:
+        """MathJax looks for its dollar signs within one element only."""
+        return super().text(text).replace("$", "<span>$</span>")
+
     def inline_math(self, body: str) -> str:
         return self.formula(body)
 

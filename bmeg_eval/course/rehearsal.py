@@ -8,20 +8,24 @@ from urllib.parse import quote
 
 from bmeg_eval._shared.keeping import write_keeping_edits
 from bmeg_eval.course import server
+from bmeg_eval.course.deck import slides_html
 from bmeg_eval.course.pdf import find_browser
 
 SIZES = ((1024, 768), (1920, 1080))
 _PATIENCE = 600  # seconds for one lesson to run
+_HAS_RUN = """name => document.body.matches('.ready')
+    && (!name || decodeURIComponent(slides.state.prefix) === name + '/')"""
 _INSPECT = "async () => (await import('./slide-assets/live/faults.js')).inspect(slides)"
 
 
 def open_lesson(page: Any, address: str, name: str = "") -> None:
-    """Load the slides afresh, and wait until the lesson has run or has failed to open."""
-    page.goto("about:blank")
-    page.goto(f"{address}#{quote(name)}")
-    page.wait_for_selector(
-        "body.ready, #stage:empty + #slide-error:not([hidden])", state="attached"
-    )
+    """Open a lesson (by default, the one presented) and wait until it has run."""
+    if name and page.url.startswith(address.partition("?")[0]):
+        page.evaluate("name => { location.hash = name; }", quote(name))
+    else:
+        page.goto("about:blank")
+        page.goto(f"{address}#{quote(name)}")
+    page.wait_for_function(_HAS_RUN, arg=name, polling=200)
 
 
 def each_slide(page: Any) -> Iterator[tuple[int, list[str]]]:
@@ -62,6 +66,8 @@ def check(
         raise ValueError("--check needs Chrome, Edge or Chromium, and found none. Install one.")
     from playwright.sync_api import Error, sync_playwright
 
+    for lesson in lessons:
+        slides_html(lesson, {})  # refuses one that could not be opened
     found = 0
     with server.running("present", *lessons) as address, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=program).new_page()

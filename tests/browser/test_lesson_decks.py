@@ -113,4 +113,6 @@ def test_the_lecture_fits_and_survives_a_random_walk(hall, lesson, size):
     if lesson.name[:2] in ("02", "03", "06"):
         assert_picture_can_be_handled(page)
     page.keyboard.press("Home")
-    Walk(page, lesson, f"{lesson.stem} {size}").take(STEPS)
+    # A reload runs the lesson again, so each lesson gets one, at either size in turn.
+    reloads = int(size == SIZES[int(lesson.name[:2]) % 2])
+    Walk(page, lesson, f"{lesson.stem} {size}").take(STEPS, reloads)

@@ -3,6 +3,7 @@
 import asyncio
 import csv
 import getpass
+import os
 import secrets
 import shutil
 import sys
@@ -61,8 +62,10 @@ def test_a_term_on_the_hub(tmp_path):
 
 
 @needs_proxy
-def test_300_students_can_start_at_once(tmp_path):
-    hub, names, token = free_address(), [f"s{n}" for n in range(300)], secrets.token_hex()
+def test_a_class_can_start_at_once(tmp_path):
+    """JupyterHub's default turns away all but 100."""
+    count = int(os.environ.get("BMEG_EVAL_HUB_CLASS", 110))
+    hub, names, token = free_address(), [f"s{n}" for n in range(count)], secrets.token_hex()
     (tmp_path / "students.txt").write_text("\n".join(names), encoding="utf-8")
     settings = {
         "Spawner.cmd": ["sleep", "500"],  # servers that are all still starting
@@ -75,7 +78,7 @@ def test_300_students_can_start_at_once(tmp_path):
     bell.headers["Authorization"] = f"token {token}"
     with running_hub(tmp_path, hub, settings):
         replies = [bell.post(f"{hub}/hub/api/users/{name}/server").status_code for name in names]
-    assert replies == [202] * 300
+    assert replies == [202] * count
 
 
 def test_systemd_is_asked_to_limit_all_of_a_students_processes(tmp_path, monkeypatch):
@@ -121,5 +124,5 @@ def test_the_kubernetes_values_let_in_only_the_class():
 
     assert [signs_in(name) for name in ("1155001", "leaver", "visitor")] == [True, False, False]
     spawner = SimpleNamespace(user=SimpleNamespace(name="leaver"), authenticator=gate)
-    with pytest.raises(HTTPError, match="not on the class list"):
+    with pytest.raises(HTTPError, match="Not on the class list"):
         config.Spawner.pre_spawn_hook(spawner)

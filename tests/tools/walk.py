@@ -106,13 +106,12 @@ class Walk:
         self.notes.wait_for_selector("#count:not(:empty)")
         self.first = self.seen = page.evaluate(SEEN)
 
-    def take(self, steps):
-        """One step in 40 is a reload, and there is at least one."""
+    def take(self, steps, reloads):
         actions = {self.move: 10, self.stray: 4, self.click: 6, self.blank: 1, self.jump: 1}
         plan = self.dice.choices(list(actions), list(actions.values()), k=steps)
-        for at in self.dice.sample(range(steps // 2, steps), max(1, steps // 40)):
+        for at in self.dice.sample(range(steps // 4, steps), reloads):
             plan[at] = self.reload
-        plan[self.dice.randrange(steps // 2)] = self.reload_notes
+        plan[self.dice.randrange(steps // 4)] = self.reload_notes
         try:
             for action in plan:
                 self.check(action())
@@ -248,7 +247,8 @@ def main():
             open_lesson(page, address, lesson.stem)
             for width, height in SIZES:
                 page.set_viewport_size({"width": width, "height": height})
-                taken = Walk(page, lesson, f"{args.seed} {lesson.stem} {width}").take(args.steps)
+                walk = Walk(page, lesson, f"{args.seed} {lesson.stem} {width}")
+                taken = walk.take(args.steps, reloads=max(1, args.steps // 100))
                 print(lesson.stem, f"{width}x{height}", dict(taken), flush=True)
 
 

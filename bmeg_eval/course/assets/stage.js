@@ -108,7 +108,6 @@ export class Stage {
     const arrived = !slide.classList.contains("current");
     for (const other of this.node.querySelectorAll(".slide")) {
       other.classList.toggle("current", other === slide);
-      other.inert = other !== slide;
     }
     reveal(slide, step);
     document.body.classList.toggle("blank", this.state.blank);

@@ -64,7 +64,9 @@ function allowEdits(cell) {
 }
 
 async function run(own) {
-  for (const formula of stage.node.querySelectorAll(".tex")) await own.typeset(formula);
+  await own.opened;
+  if (own !== python) return;
+  await own.typeset(stage.node);
   document.body.classList.add("typeset");
   for (const cell of stage.node.querySelectorAll(".code")) {
     if (own !== python || own.lost) break;

@@ -4,14 +4,23 @@
 import { reveal } from "../stage.js";
 
 const part = (id) => document.getElementById(id);
-let stage, rules, noted;
+const borrowed = new Map(); // our copy of each of the slides' style sheets
+let stage, noted;
 
 // Formulas and outputs are copied ready drawn, so their styles must come too.
 function borrowStyles() {
   const sheets = [...opener.document.styleSheets].filter(({ href }) => !href || href.startsWith(origin));
-  const all = sheets.flatMap((sheet) => [...sheet.cssRules]);
-  if (all.length !== rules) part("borrowed").textContent = all.map((rule) => rule.cssText).join("\n");
-  rules = all.length;
+  for (const sheet of new Set([...borrowed.keys(), ...sheets])) {
+    if (!borrowed.has(sheet)) borrowed.set(sheet, document.head.appendChild(document.createElement("style")));
+    const copy = borrowed.get(sheet);
+    if (!sheets.includes(sheet)) {
+      copy.remove();
+      borrowed.delete(sheet);
+    } else if (copy.rules !== sheet.cssRules.length) {
+      copy.rules = sheet.cssRules.length;
+      copy.textContent = [...sheet.cssRules].map((rule) => rule.cssText).join("\n");
+    }
+  }
 }
 
 function drawNext(next) {

@@ -40,9 +40,8 @@ export class Python {
     return !this.lost && (this.running > 0 || this.session?.session?.kernel?.status === "busy");
   }
 
-  async typeset(node) {
-    await this.opened;
-    await this.panel.content.rendermime.latexTypesetter.typeset(node);
+  typeset(node) {
+    return this.panel.content.rendermime.latexTypesetter.typeset(node);
   }
 
   #area(host) {
