@@ -94,10 +94,10 @@ export class Python {
 
   async close() {
     this.onChange = () => {};
+    for (const area of this.#areas.values()) area.dispose();
     await this.opened;
     await this.session.ready;
     this.end();
-    for (const area of this.#areas.values()) area.dispose();
     this.panel.dispose();
   }
 }
