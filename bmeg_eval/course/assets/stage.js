@@ -25,6 +25,18 @@ function raiseSmallText(slide) {
   }
 }
 
+// A formula cannot wrap, so a long one is set smaller, as far as it stays readable.
+function narrowFormulas(content) {
+  const room = content.querySelector(".step").clientWidth;
+  for (const formula of content.querySelectorAll("mjx-container")) {
+    formula.style.fontSize = formula.dataset.size ??= formula.style.fontSize;
+    const share = room / formula.firstElementChild.offsetWidth;
+    if (share >= 1) continue;
+    const size = parseFloat(getComputedStyle(formula).fontSize);
+    formula.style.fontSize = `${Math.max(SMALLEST, size * share - 0.2)}px`;
+  }
+}
+
 export function tooWide(slide) {
   const clips = (box) => getComputedStyle(box).overflowX !== "visible" && box.clientWidth > 1;
   const boxes = [slide, ...slide.querySelectorAll(":is(div, pre, label, button):not(mjx-container *)")];
@@ -47,6 +59,7 @@ export function fit(slide, width, height, scales) {
   const rigid = [...slide.querySelectorAll("pre, .code table, .output table")];
   const rows = () => rigid.reduce((sum, part) => sum + part.offsetHeight, 0);
   scaleTo(scales.at(-1));
+  narrowFormulas(content);
   const fewest = rows();
   const suits = (scale) => scaleTo(scale) >= 0 && rows() < fewest + 12 && !tooWide(slide);
   const spare = scaleTo(scales.find(suits) ?? scales.at(-1));
