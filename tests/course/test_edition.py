@@ -66,6 +66,13 @@ def test_the_example_is_the_lectures_week_with_no_dead_link_and_no_solutions():
     assert "Segmentation" not in prose(files["notebooks/00_start_here.ipynb"])
 
 
+@pytest.mark.system
+def test_the_example_passes_its_whole_check(capsys):
+    assert main(["edition", "--new", "week"]) == main(["edition", "week"]) == 0
+    assert capsys.readouterr().out.count("Running ") == 13
+    assert len(list(Path("week/dist").glob("*.whl"))) == 1
+
+
 def test_the_map_and_the_next_links_follow_the_editions_order():
     files = student_files(current_edition())
     start = prose(files["notebooks/00_start_here.ipynb"])

@@ -40,7 +40,7 @@ TOLD = "Is <b> & ~ } # \\ text?"
 
 
 def exported(site, *words):
-    put(".", {"mine.py": OWN})
+    put(".", {"mine.py": OWN, "secret": "the same in every run"})
     assert main(["quiz", *(words or ["mine", "--questions", "mine.py"]), "--for", site]) == 0
     return Path(f"bmeg-quiz/quiz-{site}")
 

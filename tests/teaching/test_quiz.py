@@ -61,6 +61,7 @@ def test_a_damaged_secret_is_not_silently_replaced(capsys):
 
 
 def test_a_resit_asks_other_questions_and_leaves_the_first_quiz():
+    put(".", {"secret": "the same in every run"})
     first = quiz()
     resit = quiz("--resit", stem="quiz-resit-1")
     assert not {*versions(first[0])[0]} & {q for version in versions(resit[0]) for q in version}
@@ -121,6 +122,7 @@ def test_a_mistaken_quiz_command_gets_one_line(words, told, capsys):
 @pytest.mark.browser
 def test_every_printed_page_is_labelled_and_each_version_starts_a_sheet():
     assert find_browser()
+    put(".", {"secret": "the same in every run"})
     assert (
         main(["quiz", *(pool.lesson for pool in quiz_pools(range(1, 99))), "--variants", "3"]) == 0
     )
