@@ -50,6 +50,12 @@ def test_any_label_prints_on_any_terminal(file, monkeypatch):
     assert "\x1b" not in printed
 
 
+def test_json_is_ascii_so_that_any_console_keeps_it_whole(file, capsys):
+    assert run(file, "--json") == 0
+    printed = capsys.readouterr().out
+    assert printed.isascii() and "正常" in json.loads(printed)["per_class"]["<i>"]
+
+
 def test_the_page_keeps_labels_as_text_and_needs_no_other_file(file):
     page = file.with_suffix(".html")
     assert run(file, "--out", page) == run(file, "--out", page) == 0

@@ -48,7 +48,7 @@ def predictions():
     table = pd.DataFrame({"diabetes": test["diabetes"]})
     for name, columns, weight in (
         ("plain", ["age", "bmi"], None),
-        ("weighted", ["age", "height_cm"], "balanced"),
+        ("weighted", ["bmi"], "balanced"),
     ):
         model = LogisticRegression(class_weight=weight).fit(train[columns], train["diabetes"])
         table[name] = model.predict_proba(test[columns])[:, 1].round(6)
@@ -169,9 +169,6 @@ def test_every_score_and_interval(page, model, band):
     assert quick == pytest.approx({metric: expected[metric] for metric in quick})
     limits = resampled(lambda rows: quick_values(y[rows], risk[rows], called[rows]), len(y))
     limits |= {metric: tuple(fit.conf_int()[-1]) for metric, fit in recalibrations(y, risk).items()}
-    # Boyd, Eng and Page (2013) treat average precision as a proportion of the positives.
-    found = expected["average precision"] * y.sum()
-    limits["average precision"] = proportion_confint(found, y.sum(), method="wilson")
     right = y == called
     among = {
         "sensitivity (recall)": y,

@@ -6,7 +6,6 @@ import weakref
 import nibabel
 import numpy as np
 import pytest
-from medpy.metric import binary as medpy
 from PIL import Image
 from scipy import stats
 
@@ -19,7 +18,6 @@ from tests.report.reading_back import from_csv, from_html, numbers
 ORGANS = np.pad(np.uint8([[0, 1, 1, 2], [0, 1, 2, 2]]), 3)
 FOUND = np.pad(np.uint8([[0, 1, 2, 2], [0, 0, 2, 2]]), 3)  # Dice 2/4 for label 1, and 6/7 for 2
 LESION, EMPTY = (ORGANS == 1).view(np.uint8), 0 * ORGANS
-SURFACE = vars(medpy)["__surface_distances"]
 
 
 def report_on(folder, truth, ending=".npy", **models):
@@ -33,7 +31,10 @@ def report_on(folder, truth, ending=".npy", **models):
 
 
 def by_medpy(truth, mask, spacing):
-    both = np.r_[SURFACE(truth, mask, spacing), SURFACE(mask, truth, spacing)]
+    from medpy.metric import binary as medpy
+
+    distances = vars(medpy)["__surface_distances"]
+    both = np.r_[distances(truth, mask, spacing), distances(mask, truth, spacing)]
     return [
         medpy.dc(mask, truth),
         medpy.jc(mask, truth),
@@ -43,6 +44,7 @@ def by_medpy(truth, mask, spacing):
     ]
 
 
+@pytest.mark.system
 def test_the_nodules_in_one_command(tmp_path, capsys):
     nodules, readers = load_nodules(), {"first": 0, "second": 1, "third": 2}
     for reader, at in readers.items():
@@ -137,6 +139,7 @@ def test_unlabelled_voxels_are_no_organ(tmp_path):
     assert report.models["model"]["jaccard"].value == pytest.approx((1 / 3 + 3 / 4) / 2)
 
 
+@pytest.mark.system
 @pytest.mark.parametrize("order", "CF")
 def test_a_thin_structure_at_the_edge_keeps_its_surface(tmp_path, order):
     truth, found = np.zeros((2, 12, 14, 3), np.uint8)
