@@ -67,7 +67,7 @@ class Screening(Panel):
             ),
             "prevalence": widgets.FloatSlider(2, min=1, max=50, description="Sick, %", **tenths),
         }
-        super().__init__(controls, presets=presets, size=(9.6, 2.9), keep=["test", "prevalence"])
+        super().__init__(controls, presets=presets, size=(9.6, 2.7), keep=["test", "prevalence"])
 
     def build(self, figure: Figure) -> None:
         self.matrix, self.roc, self.pr = figure.subplots(1, 3)
@@ -99,10 +99,10 @@ class Screening(Panel):
             else f"= {precisions[at]:.4f}"
         )
         return (
-            f"Of {people:,} people, {ill:,} {'is' if ill == 1 else 'are'} ill. "
-            f'The dot marks the test "score ≥ {threshold:.1f}".\n'
-            f"{f'recall      = {tp} / {ill} = {tp / ill:.4f}':40}"
-            f"precision = {tp} / {tp + fp} {believed}\n"
-            f"{f'specificity = {tn} / {healthy} = {tn / healthy:.4f}':40}"
-            f"accuracy  = {accuracy(*table):.4f}, balanced {balanced_accuracy(*table):.4f}"
+            f"Of {people:,} people, {ill:,} {'is' if ill == 1 else 'are'} sick. "
+            f"The dot is at score ≥ {threshold:.1f}.\n"
+            f"recall      = {tp} / {ill} = {tp / ill:.4f}\n"
+            f"specificity = {tn} / {healthy} = {tn / healthy:.4f}\n"
+            f"precision   = {tp} / {tp + fp} {believed}\n"
+            f"accuracy    = {accuracy(*table):.4f}, balanced {balanced_accuracy(*table):.4f}"
         )
