@@ -57,6 +57,7 @@ def main(source, *arguments):
             *("-o", "addopts=", "--import-mode=importlib", "--doctest-modules", "--capture=sys"),
             *("-p", "no:cacheprovider", "-p", "no:faulthandler", "-p", "tests.tools.lacking"),
             *("-m", "not browser and not system", "-q", "-rsfE", "--tb=short"),
+            "--continue-on-collection-errors",
             *(arguments or places),
         ]
         script = SCRIPT % json.dumps(runtime.SETTINGS["loadPyodideOptions"]["packages"])
