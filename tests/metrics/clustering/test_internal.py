@@ -35,7 +35,7 @@ def awkward():
         "plane": blobs(70, 2, 3),
         "duplicates": (np.vstack([X, X[:15], X[:4]]), np.r_[labels, labels[:15], labels[1:5]]),
         "grid with ties": (rng.integers(6, size=(47, 2)) * 1.0, rng.integers(2, size=47)),
-        "sparse labels and a lone point": (X, np.r_[10**12, labels[1:] * 7 - 1]),
+        "sparse labels and a lone point": (X, np.array([10**12, *labels[1:] * 7 - 1], np.int64)),
         "many clusters": blobs(40, 4, 17),
         "line": (np.c_[[0.0, 2, 6, 7, 11]], np.array([0, 0, 1, 1, 1])),
     }
