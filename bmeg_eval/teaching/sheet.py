@@ -14,6 +14,7 @@ from bmeg_eval.practice.questions import Exercise
 from bmeg_eval.reading.numbers import written_number
 from bmeg_eval.reading.rows import read_rows
 from bmeg_eval.teaching.grading import Marks
+from bmeg_eval.teaching.roster import heading_key
 
 Row = dict[str, str]
 _WHO = ("student", "name", "signed_in_as", "file")  # a spreadsheet may respell these unasked
@@ -90,7 +91,8 @@ def carry_over(fresh: Sequence[Row], sheet: Path, as_graded: Path) -> Carried:
     if not sheet.exists():
         return carried
     try:
-        theirs, before = _read(sheet), _read(as_graded) if as_graded.exists() else []
+        theirs = _read(sheet, fresh[0])
+        before = _read(as_graded, fresh[0]) if as_graded.exists() else []
     except ValueError as error:
         raise ValueError(
             f"{sheet} is already there, and your edits to it cannot be read. Save it as "
@@ -135,15 +137,21 @@ def _same(first: str, second: str) -> bool:
     return first == second or (figure(first) is not None and figure(first) == figure(second))
 
 
-def _read(path: Path) -> list[Row]:
+def _read(path: Path, columns: Iterable[str]) -> list[Row]:
+    """Our `columns` are known by their headings in any case and spacing."""
+    ours = {heading_key(column): column for column in columns}
     rows = [cells for _, cells in read_rows(path)]
-    start = next((at for at, cells in enumerate(rows) if "student" in cells), None)
+    start = next(
+        (at for at, cells in enumerate(rows) if "student" in map(heading_key, cells)), None
+    )
     if start is None:
         raise ValueError("It has no column called student.")
     width = max(map(len, rows))
     header, *body = (cells + [""] * (width - len(cells)) for cells in rows[start:])
     filled = [at for at in range(width) if header[at] or any(cells[at] for cells in body)]
-    names = {at: header[at] or f"column {at + 1}" for at in filled}
+    names = {
+        at: ours.get(heading_key(header[at]), header[at]) or f"column {at + 1}" for at in filled
+    }
     return [{name: cells[at] for at, name in names.items()} for cells in body]
 
 

@@ -48,6 +48,15 @@ def test_edits_reach_the_gradebook_even_when_a_class_list_renames_the_rows():
     assert list(table("grades-canvas.csv")[0])[-1] == "Week 11 (4711)"
 
 
+def test_tidied_headings_are_still_ours():
+    graded({"a.json": work_of("a", BOTH)})
+    theirs = edit({"a": {"score": "9"}})
+    put(".", {"grades.csv": theirs.replace(b"student,score,out_of", b"Student,Score,Out of")})
+    row = graded({})["a"]
+    assert row["score"] == "9"
+    assert "Out of" not in row
+
+
 def test_last_weeks_changes_do_not_become_this_weeks_marks():
     graded({"a.json": work_of("a", BOTH)}, "--lessons", "2")
     theirs = edit({"a": {"score": "9", "extra": "1", "essay": "7"}})
