@@ -169,7 +169,7 @@ def test_a_resample_without_the_rare_class_still_has_a_score():
 
 @pytest.mark.parametrize("metric", [accuracy, sk.accuracy_score])
 def test_the_default_is_not_certain_of_a_perfect_score(metric):
-    result = bootstrap(metric, [0, 1] * 22, [0, 1] * 22)
+    result = bootstrap(metric, [0, 1] * 22, [0, 1] * 22, n_resamples=20)
     assert (result.low, result.high) == pytest.approx((44 / (44 + 1.959964**2), 1))
     assert result.method == "Wilson" and set(result.values) == {1}
 

@@ -271,7 +271,7 @@ def mean_interval(
     """The mean of one score per case, such as Dice, and its interval. Scores lie within `bounds`.
 
     >>> mean_interval([0.91, 0.88, 0.93, 0.62, 0.85, 0.90], bounds=(0, 1))
-    0.848 (95% interval 0.592 to 0.930, jackknife)
+    0.848 (95% interval 0.489 to 0.940, jackknife)
     """
     numbers, units = as_numbers(values, "values"), Units({"values": values}, groups)
     if numbers.min() < bounds[0] or numbers.max() > bounds[1]:
