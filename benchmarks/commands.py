@@ -53,6 +53,7 @@ def canvas_class(folder, students):
 
 
 JOBS = {"`grade`, 500 students, every question tried twice": (canvas_class, 500)}
+TARGET = 10  # seconds
 
 # A forked child starts with its parent's peak memory, so the command reports its own.
 MEASURED = """
@@ -65,7 +66,8 @@ sys.exit(status)
 
 
 def run(word):
-    header("Command", "Seconds", "CPU seconds", "Peak MB")
+    header("Command", "Seconds", "CPU seconds", "Peak MB of the main process")
+    met = True
     for name, (prepare, size) in JOBS.items():
         if word in name.lower():
             with tempfile.TemporaryDirectory() as folder:
@@ -76,4 +78,5 @@ def run(word):
                 )
                 seconds, cpu = time.perf_counter() - start, sum(os.times()[2:4]) - sum(before[2:4])
                 row(name, seconds, cpu, int(printed.split()[-1]) / 1000)
-    return True
+                met &= seconds <= TARGET
+    return met
