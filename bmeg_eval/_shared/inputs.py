@@ -64,9 +64,9 @@ def as_array(values: object, name: str) -> NDArray[Any]:
     return array
 
 
-def _unwrapped(array: NDArray[Any], kind: type) -> NDArray[Any]:
+def _unwrapped(array: NDArray[Any], kind: Any) -> NDArray[Any]:
     """Arrays or tensors of one value each, as a loop gathers them, become those values."""
-    plain = (v.item() if type(v) is kind and not np.ndim(v) else v for v in array.flat)
+    plain = (v if type(v) is not kind or np.ndim(v) else kind.item(v) for v in array.flat)
     return np.fromiter(plain, object, array.size).reshape(array.shape)
 
 

@@ -45,7 +45,7 @@ def code_labels(values: object, name: str, *, allow_empty: bool = False) -> Code
 
 def _plain_labels(distinct: set[Any], labels: list[Any], name: str) -> set[Any]:
     """The labels in Python's own types, with 1.0 as 1. What is no label is refused."""
-    plain = set()
+    plain: set[Any] = set()
     for label in distinct:
         if isinstance(label, float | np.floating):
             if not float(label).is_integer():

@@ -119,7 +119,7 @@ class Replay:
         if isinstance(node, ast.Call) and ast.unparse(node.func) == "float":
             inner = node.args[0]
         call = inner if isinstance(inner, ast.Call) and _is_dotted(inner.func) else None
-        callee = call and evaluate(call.func, self.scope)
+        callee: Any = call and evaluate(call.func, self.scope)
         if call and not hidden and self.depth < _DEPTH and is_followed(callee):
             result = self._follow(callee, call, names[0] if len(names) == 1 else "_", note)
             if len(names) > 1:

@@ -27,7 +27,8 @@ def distances(queries: Floats, points: Floats, distance: Distance) -> Floats:
         return np.maximum(np.round(1 - similarity, 12), 0)
     exact = cdist(queries, points, "euclidean" if distance == "euclidean" else "cityblock")
     fraction, exponent = np.frexp(exact)
-    return np.ldexp(np.rint(fraction * 2.0**32), exponent - 32)
+    rounded: Floats = np.ldexp(np.rint(fraction * 2.0**32), exponent - 32)
+    return rounded
 
 
 def directions(rows: Floats, distance: Distance) -> Floats:

@@ -32,7 +32,8 @@ class Judge:
         check_metric(metric)
         self.options = dict(options)
         while isinstance(metric, partial) and not metric.args:
-            metric, self.options = metric.func, {**metric.keywords, **self.options}
+            self.options = metric.keywords | self.options
+            metric = metric.func
         self.metric, self.entry, self.y = metric, entry_of(metric), y
         self.name: str = getattr(metric, "__name__", "score")
         self.from_sklearn = str(getattr(metric, "__module__", "")).startswith("sklearn.")
@@ -90,7 +91,7 @@ class Judge:
         if self.needs in ("predictions", "points"):
             return np.asarray(fitted.predict(X))
         if self._takes_decisions(fitted):
-            values, unseen = fitted.decision_function(X), np.finfo(float).min
+            values, unseen = fitted.decision_function(X), float(np.finfo(float).min)
             values = values if values.ndim == 2 else np.c_[-values, values]
         elif hasattr(fitted, "predict_proba"):
             values, unseen = fitted.predict_proba(X), 0.0

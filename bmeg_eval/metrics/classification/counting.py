@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from bmeg_eval._shared.arithmetic import Average, Floats, listed
 from bmeg_eval._shared.inputs import sample_weights
@@ -16,10 +16,10 @@ class Tally(NamedTuple):
     """The four counts of each class, taking that class as positive and the rest as negative."""
 
     classes: list[Any]
-    tp: Floats
-    fn: Floats
-    fp: Floats
-    tn: Floats
+    tp: NDArray[Any]
+    fn: NDArray[Any]
+    fp: NDArray[Any]
+    tn: NDArray[Any]
 
 
 def tally(y_true: ArrayLike, y_pred: ArrayLike, sample_weight: ArrayLike | None = None) -> Tally:
@@ -76,7 +76,7 @@ def class_counts(
     return Tally(chosen, *four)
 
 
-def two_by_two(counts: Tally) -> tuple[Any, float, float, float, float]:
+def two_by_two(counts: Tally) -> tuple[Any, ...]:
     """Count true and false positives and negatives. Either class may be taken as positive."""
     classes, tp, fn, fp, tn = counts
     return classes[-1], float(tp[-1]), float(fn[-1]), float(fp[-1]), float(tn[-1])
