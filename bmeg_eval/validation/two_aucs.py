@@ -39,7 +39,7 @@ def delong(
 ) -> DeLongResult:
     """DeLong's test of whether two scores have the same ROC AUC, or one has an AUC of 0.5.
 
-    It needs independent samples, and 20 or more in each class. For fewer, for an AUC near 1 or
+    It needs independent samples, and 30 or more in each class. For fewer, for an AUC near 1 or
     for several samples per patient, use `bootstrap` or `paired_bootstrap` with `roc_auc`.
 
     >>> delong([1, 1, 1, 0, 0, 0], [6, 5, 2, 4, 3, 1], [6, 1, 2, 4, 3, 5])

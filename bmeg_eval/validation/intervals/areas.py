@@ -14,7 +14,7 @@ from bmeg_eval.validation.intervals.scored import Scored
 from bmeg_eval.validation.intervals.shares import assumed_effect, share_limits
 from bmeg_eval.validation.intervals.units import FEWEST, Units
 
-_BELL_CURVE_FROM = 20  # samples in the smaller class; with 5, DeLong's test rejects 12% of the time
+_BELL_CURVE_FROM = 30  # samples in the smaller class; with fewer, DeLong's limits miss too often
 _PERSUADED_BY = 2  # mistakes, after which the data count as much as the formula
 
 
@@ -152,7 +152,8 @@ class RocArea(Area):
         if sizes.min() >= _BELL_CURVE_FROM:
             return student(gap, error, math.inf, confidence, "DeLong")
         welch = parts.sum() ** 2 / np.sum(parts**2 / (sizes - 1))
-        return student(gap, error, welch, confidence, "DeLong, Student's t")
+        found = student(gap, error, welch, confidence, "DeLong, Student's t")
+        return Spread.of(gaps).stretch_outwards(found, critical(confidence, welch))
 
 
 class AveragePrecision(Area):
