@@ -82,12 +82,20 @@ def test_refusals(options, message):
 
 @pytest.mark.parametrize(
     ("labels", "positive"),
-    [((0, 1), "1"), ((-1, 1), "1"), ((False, True), "True"), ((1, 2), None), (("No", "Yes"), None)],
+    [
+        *(
+            (pair, str(pair[1]))
+            for pair in [(0, 1), (-1, 1), (False, True), ("No", "Yes"), ("-", "+")]
+        ),
+        ((1, 2), None),
+        (("benign", "malignant"), None),
+    ],
 )
 def test_when_the_positive_class_goes_without_saying(labels, positive):
     table = pd.DataFrame({"y": labels * 2, "p": labels * 2, "risk": 0.5})
     report = make_report(table, truth="y", pred="p")
     assert report.pos_label == positive
+    assert any(f"{positive!r} was taken" in text for text in report.notices) == bool(positive)
     if positive is None:
         assert any("--pos-label" in text for text in report.cautions)
         with pytest.raises(ValueError, match="--pos-label"):

@@ -298,13 +298,16 @@ def test_the_opening_says_which_how_much_how_sure_and_what_to_mind(folder, data)
         f"'plain' is better than 'weighted': its ROC AUC is {ours:.3f} against {theirs:.3f}, "
         f"a difference of {ours - theirs:.3f} (95% interval {low:.3f} to {high:.3f}, p "
     )
-    assert (
-        "Be careful: the risks from 'weighted' are too high; the sensitivity" in data["conclusion"]
-    )
-    assert (
-        f"average {weighted.mean():.0%}, where {y.mean():.0%} are positive" in data["cautions"][0]
-    )
-    assert not any("plain: poorly" in text or "accuracy" in text for text in data["cautions"])
+    careful, cautions = data["conclusion"].partition("Be careful: ")[2], " ".join(data["cautions"])
+    young, old = (sk.recall_score(*outcomes("plain", band)[::2]) for band in ("younger", "older"))
+    assert "the risks from 'weighted' are too high" in careful
+    assert f"is {young:.3f} where band is 'younger', but {old:.3f} where it is 'older'" in careful
+    assert f"average {weighted.mean():.0%}, where {y.mean():.0%} are positive" in cautions
+    # The plain model is right on average, but its straight line in age misses one tenth.
+    observed, predicted = calibration_curve(y, plain, n_bins=10, strategy="quantile")
+    worst = np.abs(observed - predicted).argmax()
+    assert f"given about {predicted[worst]:.0%}, {observed[worst]:.0%} are positive" in cautions
+    assert "accuracy" not in cautions
     assert all(word in data["methods"] for word in ("DeLong", "Wilson", "0.15", __version__))
     assert "<h1>Classification report: nhanes.csv</h1>" in (folder / "out.html").read_text("utf-8")
 

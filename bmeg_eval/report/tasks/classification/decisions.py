@@ -10,11 +10,13 @@ from bmeg_eval.reading.options import option
 from bmeg_eval.report.request import Request
 from bmeg_eval.report.samples import Samples
 
-_ASSUMED = (("0", "1"), ("-1", "1"), ("false", "true"))
+# Booleans, in digits or in words: the negative, then the positive.
+_ASSUMED = [("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("n", "y")]
+_ASSUMED += [("negative", "positive"), ("neg", "pos"), ("-", "+")]
 
 
 def positive_class(samples: Samples, request: Request) -> int | None:
-    """It is assumed only for 0 and 1, -1 and 1, or true and false."""
+    """It is assumed only where the two labels themselves say which it is."""
     if request.pos_label is not None:
         found = find_label(request.pos_label, samples.classes, request.keep_case)
         if found is None:
@@ -25,7 +27,7 @@ def positive_class(samples: Samples, request: Request) -> int | None:
         return found
     lower = [name.lower() for name in samples.classes]
     for negative, positive in _ASSUMED:
-        if sorted(lower) == [negative, positive]:
+        if sorted(lower) == sorted([negative, positive]):
             return lower.index(positive)
     if samples.scores:
         raise ValueError(

@@ -41,6 +41,10 @@ def evaluate(samples: Samples, request: Request) -> Result:
     matrices = samples.count_tables()
     if positive is not None:
         actual, name = samples.truth == positive, samples.classes[positive]
+        if request.pos_label is None:
+            notices.append(
+                f"{name!r} was taken as positive. To change it, give {option('pos_label')}."
+            )
         methods.insert(0, f"The positive class was {name!r}.")
         request.progress("Curves", 0)
         own = {"watched": _WATCHED, "pos_label": name, "n_positive": int(np.count_nonzero(actual))}
