@@ -1,5 +1,7 @@
 """Sphinx's settings for the course site. `python docs/build_site.py` builds it."""
 
+import re
+
 project = html_title = "bmeg-eval"
 author = "the bmeg-eval contributors"
 html_show_copyright = False
@@ -38,6 +40,14 @@ html_static_path = ["site.css"]
 html_css_files = ["site.css"]
 
 
+def mend_corners(app, name, template, context, doctree):
+    """A table's empty corner is no heading, and a screen reader should not announce one."""
+    if "body" in context:
+        empty = r"<th\b[^>]*>\s*(<p>\s*</p>)?\s*</th>"
+        context["body"] = re.sub(empty, "<td></td>", context["body"])
+
+
 def setup(app):
+    app.connect("html-page-context", mend_corners)
     # Otherwise a page whose only maths is in an output would not load MathJax.
     app.set_html_assets_policy("always")
