@@ -18,7 +18,7 @@ def call_with_limit(function: Callable[..., Any], *arguments: Any) -> Any:
     """The function's result. Only the student's own lines count, never those of a library."""
     own = getattr(function, "__globals__", None)
     start, lines, outer, before = time.monotonic(), 0, sys._getframe(), sys.gettrace()
-    running = True
+    running, place = True, (-1, "")
 
     class Stop(Endless):
         def __del__(self) -> None:
@@ -30,14 +30,19 @@ def call_with_limit(function: Callable[..., Any], *arguments: Any) -> Any:
 
     def enter(frame: FrameType, event: str, _: object) -> Any:
         students = frame.f_globals is own or frame.f_globals.get("__name__") == "__main__"
+        # Python 3.11 reports no line for `while True: pass`, an instruction that jumps to itself.
+        frame.f_trace_opcodes = students and sys.version_info < (3, 12)
         return count if students else None
 
     def count(frame: FrameType, event: str, _: object) -> Any:
-        nonlocal lines
+        nonlocal lines, place
+        previous, place = place, (frame.f_lasti, event)
+        if event != "line" and not (event == "opcode" and place == previous):
+            return count
         lines += 1
         limit = _SLOW if lines > _SLOW_LINES else _TOO_SLOW
-        if event == "line" and (lines > _MOST_LINES or time.monotonic() - start > limit):
-            raise Stop(frame.f_lineno - frame.f_code.co_firstlineno + 1)
+        if lines > _MOST_LINES or time.monotonic() - start > limit:
+            raise Stop
         return count
 
     sys.settrace(enter)

@@ -76,7 +76,7 @@ def _described(typed: str, options: Mapping[str, str], filler: set[str] = _FILLE
         return all(word in rest for word in words)
 
     tests: list[Callable[[list[str]], bool]] = [
-        lambda option: option == words,
+        lambda option: "".join(option) == "".join(words),
         lambda option: len(option) == 1 and _near(value, read_number(option[0])),
         lambda option: f" {' '.join(words)} " in f" {' '.join(option)} ",
         lambda option: _abbreviates(words, option) or _abbreviates(option, words),

@@ -20,24 +20,32 @@ MAX_TEXT, MAX_ITEMS = 300, 100
 _SIGNS = str.maketrans("−–—⁄∕÷×·⋅’", "---///***'")
 _COUNTING = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
-_SHARES = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "tenth": 10}
+_SHARES = "half|third|quarter|fifth|sixth|seventh|eighth|ninth|tenth"
 _FUNCTION = "|".join(sorted(FUNCTIONS, key=len, reverse=True))
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
         (r"\b(math|np|numpy)\.", ""),
+        (r"^\*+|\*+$", ""),
         (r"\*\*", "^"),
+        (r"\\frac\{(.*?)\}\{(.*?)\}", r"(\1)/(\2)"),
+        (r"\[", "("),
+        (r"\]", ")"),
+        (r"[-=]>|→", "="),
+        (r" \(?(to )?\d (s\.? ?f|d\.? ?p|sig|decimal)[a-z. ]*\)?", ""),  # to 3 s.f.
+        (r"^\d\d% (?=(ci|wilson|lower|upper)\b)", ""),
+        (r"\b(rouge|bleu)-(?=\d)", r"\1"),
         (r"√|\b(square )?root( of)?\b", " sqrt "),
         (r"\be ?\^ ?(-?[\d.]+)", r"exp(\1)"),
         (r"\be ?\^", "exp"),
-        (r"per ?cent\b", "%"),
+        (r"per ?cent\b|pct\b", "%"),
         (r"\b(minus|negative) (?=[\d.])", "-"),
-        (r"[$€£¥\"“”`]", ""),
+        (r"(\b[a-z]{1,2})?\$|[€£¥\"“”`]", ""),
         (r"(?<![\d.,])([1-9]\d{0,2}) (\d{3})(?: (\d{3}))?(?![\d/])", r"\1\2\3"),
         (r"(?<![\d.,/])(\d+) (\d+/\d+)", r"(\1+\2)"),
         (r"(?<=\d) (?:[a-z]+ )?(?:out of|of|in|over|divided by) (?:the )?(?=\d)", "/"),
         (r"(?<=[\d)]) ?(?:x|times) ?(?=[\d(])", "*"),
-        (r"(\d+) choose (\d+)|\bc ?\((\d+), ?(\d+)\)", r"comb(\1\3,\2\4)"),
+        (r"(\d+) ?(?:choose|c) ?(\d+)|\bc ?\((\d+), ?(\d+)\)", r"comb(\1\3,\2\4)"),
         (r"\b((?:max|min|comb)\([^(),]*),", rf"\1{NEXT_ARGUMENT}"),
         (rf"(?<=[\w%]) \((?![^()]*(?:{_FUNCTION}|\bor\b))[^()]*[a-z][^()]*\)", " "),  # a remark
         (r"(?<=[\d%]) \(([^()]*\d[^()]*)\)\W*$", r"; \1"),  # 0.65 (65%)
@@ -49,7 +57,7 @@ _TOKEN = re.compile(
     rf"""\d+-[a-z]{{3,}}                                  # 1-gram
     |(?:\d+(?:[.,']\d+)*|(?<![\w)])[.,]\d+)(?:e[+-]?\d+)?
     |(?:{_FUNCTION})(?=\ ?[\d(.])
-    |[^\W\d]\w*(?:@\w+|-[^\W\d]\w*|-\d(?=\ ?=))*     # F1, recall@3, p-value, ROUGE-2
+    |[^\W\d]\w*(?:@\w+|-[^\W\d]\w*|-\d(?=\ ?=))*     # F1, recall@3, p-value, top-1
     |\S""",
     re.VERBOSE,
 )
@@ -91,6 +99,7 @@ def as_saved(answer: Any, depth: int = 0) -> Any:
 
 def tidy_text(text: str) -> str:
     """Lower case, single spaces, and the ordinary forms of signs and digits."""
+    text = re.sub(r"(?<![\d.])0·(?=\d)", "0.", text)  # a raised decimal point
     text = re.sub("[⁻⁰¹²³⁴-⁹]+", r"^\g<0>", re.sub("[¼-¾⅐-⅞]", r" \g<0>", text))
     return " ".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).casefold().split())
 
@@ -135,11 +144,12 @@ def _in_figures(text: str) -> str:
     """Numbers in words, if there are none in figures: "three quarters" is 3/4."""
     if re.search(r"(?<![a-z])\d", text):
         return text
+    text = text.replace("fourth", "quarter")
     for at, word in enumerate(_COUNTING.split("|")):
         text = re.sub(rf"\b{word}\b", str(at), text)
     for at, word in enumerate(_TENS.split("|"), 2):
         text = re.sub(rf"\b{word}\b", f"{at}0", re.sub(rf"\b{word}[ -](?=\d\b)", str(at), text))
-    for word, parts in _SHARES.items():
+    for parts, word in enumerate(_SHARES.split("|"), 2):
         text = re.sub(rf"(?<=\d)[ -]{word}s?\b", f"/{parts}", text)
         text = re.sub(rf"^(a )?{word}$", f"1/{parts}", text)
     return text

@@ -13,7 +13,7 @@ from bmeg_eval.practice.neighbours import CONFUSIONS
 from bmeg_eval.practice.questions import Mistake, Numbers
 from bmeg_eval.practice.rounding import tolerance
 
-_LUCK = 0.055  # the share of blind guesses that may meet a diagnosis
+_LUCK = 0.05  # the share of blind guesses that may meet a diagnosis
 
 # What may be done to the right answer by mistake.
 OF_THE_KEY: dict[str, tuple[Callable[[Any], Any], str]] = {

@@ -105,6 +105,10 @@ def spins(y_true, y_pred):
         pass
 
 
+def spins_on_one_line(y_true, y_pred):
+    while True: pass  # fmt: skip  # noqa: E701
+
+
 def swallows(y_true, y_pred):
     while True:
         try:  # noqa: SIM105
@@ -117,7 +121,7 @@ def calls_one_that_spins(y_true, y_pred):
     return spins(y_true, y_pred)
 
 
-@pytest.mark.parametrize("function", [spins, swallows, calls_one_that_spins])
+@pytest.mark.parametrize("function", [spins, spins_on_one_line, swallows, calls_one_that_spins])
 def test_an_endless_loop_is_stopped(function):
     tracer = sys.gettrace()
     assert check("write.precision", function).misconceptions == ("endless_loop",)

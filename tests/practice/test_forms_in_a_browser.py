@@ -20,7 +20,8 @@ SIGN_IN = (
 )
 TOO_WIDE = """() => [...document.querySelectorAll('.bmeg-form, .bmeg-form *')]
     .filter(part => part.scrollWidth > part.clientWidth + 2 && part.clientWidth > 1)
-    .filter(part => !part.matches('input, mjx-container *')).map(part => part.outerHTML.slice(0, 99))"""
+    .filter(part => !part.matches('input, mjx-container *'))
+    .map(part => part.outerHTML.slice(0, 99))"""
 
 
 def form(page, name):

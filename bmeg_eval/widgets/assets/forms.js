@@ -3,8 +3,14 @@ function dress(form, name) {
   for (const group of form.querySelectorAll(":scope > .widget-radio .widget-radio-box")) {
     group.setAttribute("role", "radiogroup");
     group.setAttribute("aria-label", "Your answer");
-    group.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys for itself
-    for (const radio of group.querySelectorAll("input")) radio.name = name;
+    const gather = () => {
+      for (const radio of group.querySelectorAll("input")) {
+        radio.name = name;
+        radio.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
+      }
+    };
+    gather();
+    new MutationObserver(gather).observe(group, { childList: true }); // an update rebuilds them
   }
   for (const part of form.querySelectorAll(":scope > .bmeg-readout")) {
     part.setAttribute("role", "status");
