@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
@@ -46,8 +47,7 @@ class Choice(Exercise):
         """The letter of the option that an answer names."""
         saved = as_saved(answer)
         typed = saved[0] if isinstance(saved, list) and len(saved) == 1 else saved
-        texts = {letter: option.text for letter, option in self.lettered().items()}
-        return None if typed is False else read_option(str(typed), texts)
+        return None if typed is False else _named(self, str(typed))
 
     def judge(self, answer: Any, numbers: Numbers) -> Verdict:
         if as_saved(answer) is None:
@@ -71,3 +71,8 @@ class Choice(Exercise):
     def worked(self, numbers: Numbers) -> list[Any]:
         reasons = (f"{letter}. {option.reason}" for letter, option in self.lettered().items())
         return ["\n".join(reasons), f"The answer is {self.correct.upper()}."]
+
+
+@lru_cache(4096)  # a whole class types the same few letters
+def _named(choice: Choice, typed: str) -> str | None:
+    return read_option(typed, {letter: option.text for letter, option in choice.lettered().items()})

@@ -1,6 +1,5 @@
 """Marking saved attempts again, each against the numbers that it was given."""
 
-from functools import cache
 from typing import Any, NamedTuple
 
 from bmeg_eval.practice import saved
@@ -26,11 +25,9 @@ class Marked(NamedTuple):
 
 def recheck(question: Exercise, answers: saved.Answers) -> list[Marked]:
     """The attempts at one question, oldest first. No student's code is run."""
-    numbers = cache(question.variant)
-    return [
-        _marked(question, attempt, question.rejudge(attempt, numbers(*_draw(attempt))))
-        for attempt in saved.trimmed(saved.attempts(answers, question.id))
-    ]
+    attempts = saved.trimmed(saved.attempts(answers, question.id))
+    numbers = {draw: question.variant(*draw) for draw in set(map(_draw, attempts))}
+    return [_marked(question, a, question.rejudge(a, numbers[_draw(a)])) for a in attempts]
 
 
 def _draw(attempt: saved.Attempt) -> tuple[str, int]:

@@ -134,7 +134,10 @@ class Question(Exercise):
     def _is_clear(self, numbers: Numbers) -> bool:
         key = self.key(numbers)
         foreseen = self._listed + self._percent(key)
-        rivals = [key, *(self._values(slip.formula, numbers) for slip in foreseen)]
+        rivals = [key, *[self._values(slip.formula, numbers) for slip in foreseen]]
+        if not self.parts:  # in order, only neighbours can be too close
+            line = sorted([value for [value] in rivals])
+            return all(map(math.isfinite, line)) and all(map(apart, line, line[1:]))
         return all(math.isfinite(value) for values in rivals for value in values) and all(
             any(map(apart, first, second)) for first, second in combinations(rivals, 2)
         )
@@ -185,17 +188,19 @@ class Question(Exercise):
         return self._judge(attempt["answer"], numbers, slips_named)
 
     def _judge(self, answer: Any, numbers: Numbers, rules: Callable[[], list[Mistake]]) -> Verdict:
-        if as_saved(answer) is None:
-            return Verdict("unattempted")
         key = self.key(numbers)
         if not (given := self.read(answer, key)):
+            if as_saved(answer) is None:
+                return Verdict("unattempted")
             return Verdict("unattempted", self._cannot_read())
 
+        count = _whole(key)
+
         def agrees(values: list[Any], scale: float = 1) -> list[bool]:
-            exact = _whole(key) and _whole(values)
-            return [
-                rounds_to(g.value / scale, v, exact) for g, v in zip(given, values, strict=True)
-            ]
+            exact = count and _whole(values)
+            if not self.parts:
+                return [rounds_to(given[0].value / scale, values[0], exact)]
+            return [rounds_to(g.value, v, exact) for g, v in zip(given, values, strict=True)]
 
         if all(right := agrees(key)):
             if self.parts or not given[0].is_exact or abs(given[0].value - key[0]) < 1e-9:
@@ -204,8 +209,8 @@ class Question(Exercise):
             slip = slips.exact_match(given[0], rules(), numbers)
             return diagnosis(slip) if slip else Verdict("correct")
         matches = [m for m in self.foreseen if all(agrees(self._values(m.formula, numbers)))]
-        matches = matches or self._percent(key) * all(agrees(key, 100))
-        rough = not _whole(key) and all(
+        matches = matches or [m for m in self._percent(key) if all(agrees(key, 100))]
+        rough = not count and all(
             is_right or rounded_too_far(typed, value)
             for is_right, typed, value in zip(right, given, key, strict=True)
         )
@@ -277,7 +282,7 @@ def _with_numbers(message: str, numbers: Numbers) -> str:
 
 
 def _whole(values: list[Any]) -> bool:
-    return all(isinstance(value, Integral) for value in values)
+    return float not in map(type, values) and all(isinstance(v, Integral) for v in values)
 
 
 def _very_close(given: float, key: float) -> bool:

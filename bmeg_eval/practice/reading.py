@@ -61,6 +61,7 @@ _TOKEN = re.compile(
     |\S""",
     re.VERBOSE,
 )
+_PLAIN = re.compile(r"-?[0-9]{1,15}(?:\.([0-9]{1,20}))?")
 _MATHS = {*FUNCTIONS, *"+-*/^%()", NEXT_ARGUMENT}
 _CHANGES_THE_VALUE = re.compile(
     r"\b(not|isn't|twice|doubled?|halved|squared|cubed|hundred|thousand|million|cm)\b"
@@ -118,6 +119,8 @@ def read_typed(saved: Any, *, thousands: bool = False) -> Typed | None:
     """
     if isinstance(saved, list) and len(saved) == 1:
         return read_typed(saved[0], thousands=thousands)
+    if isinstance(saved, str | int | float) and (plain := _PLAIN.fullmatch(str(saved))):
+        return Typed(float(saved), 10.0 ** -len(plain[1] or ""))  # most answers, ten times as fast
     if isinstance(saved, int | float) and not isinstance(saved, bool):
         return work_out([repr(saved)], thousands=False) if abs(saved) < 1e300 else None
     if not isinstance(saved, str) or len(saved) > MAX_TEXT:

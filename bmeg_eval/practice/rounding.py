@@ -24,6 +24,8 @@ def rounds_to(given: float, value: Any, exact: bool = False) -> bool:
         return False
     if exact and isinstance(value, Integral):
         return bool(error < 1e-9)
+    if error > 0.006 * max(1, abs(value)):
+        return False  # beyond any tolerance
     two_decimals = abs(given - round(value, 2)) < 1e-9 and error <= 0.1 * abs(value)
     return bool(error <= tolerance(value) or two_decimals)
 
@@ -36,6 +38,8 @@ def rounded_too_far(typed: Typed, value: float) -> bool:
 
 def apart(first: float, second: float) -> bool:
     """Whether no rounding could make one value look like the other."""
+    if abs(first - second) > 0.021 * max(1, abs(first), abs(second)):
+        return True  # beyond any tolerance
     # Rounded, so that the last digit of a library's arithmetic cannot change who gets what.
     gap = max(GAP, 4 * tolerance(max(abs(first), abs(second))))
     return round(abs(first - second), 7) > round(gap, 7)

@@ -28,7 +28,9 @@ class TooNew(ValueError):
 
 def student_id(typed: object) -> str:
     """The same id however its letters and spaces were typed."""
-    text = unicodedata.normalize("NFKC", str(typed)).encode("utf-8", "replace").decode()
+    text = str(typed)
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).encode("utf-8", "replace").decode()
     return " ".join(text.casefold().split())
 
 
@@ -161,6 +163,6 @@ def _has_the_parts_of_format_2(answers: Answers) -> bool:
 
 
 def _has(record: object, **fields: type) -> bool:
-    return isinstance(record, dict) and all(
-        name in record and isinstance(record[name], kind) for name, kind in fields.items()
-    )
+    if not isinstance(record, dict) or not record.keys() >= fields.keys():
+        return False
+    return all(map(isinstance, map(record.get, fields), fields.values()))
