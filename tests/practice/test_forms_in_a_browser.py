@@ -10,6 +10,7 @@ from bmeg_eval.practice import saved
 from bmeg_eval.practice.marking import recheck
 from bmeg_eval.practice.registry import find
 from tests.lessons import in_lab
+from tests.lessons.accessibility import violations
 from tests.tools.browser import chromium
 
 pytestmark = pytest.mark.browser
@@ -72,16 +73,16 @@ def answer_by_keyboard(page, course):
 
 
 def look_in_every_way(page):
-    from tests.lessons.accessibility import violations
-
+    """What is too wide or inaccessible."""
+    faults = []
     for theme, width in (("JupyterLab Dark", 480), ("JupyterLab Light", 960)):  # 480 is 200% zoom
         in_lab.use_theme(page, theme)
         page.set_viewport_size({"width": width, "height": 1400})
         for name in ("ward.counts", "clinic.f1", "surgery.metric"):
             shot(form(page, name), f"{name}-{width}")
         shot(page.locator(".bmeg-form", has_text="Progress of").first, f"end-{width}")
-        assert page.evaluate(TOO_WIDE) == []
-        assert violations(page, ".bmeg-form") == []
+        faults += page.evaluate(TOO_WIDE) + violations(page, ".bmeg-form")
+    return faults
 
 
 def test_a_student_answers_signs_in_late_revises_hands_in_and_comes_back(tmp_path):
@@ -117,7 +118,7 @@ def test_a_student_answers_signs_in_late_revises_hands_in_and_comes_back(tmp_pat
         assert download.value.suggested_filename == "answers-s1.json"
         handed_in = saved.decode(Path(download.value.path()).read_bytes())
         assert [m.correct for m in recheck(find("clinic.precision"), handed_in)] == [False, True]
-        look_in_every_way(page)
+        faults = look_in_every_way(page)
 
         with page.expect_file_chooser() as chooser:
             end.get_by_role("button", name="Bring in").click()
@@ -130,3 +131,4 @@ def test_a_student_answers_signs_in_late_revises_hands_in_and_comes_back(tmp_pat
         page.get_by_text("What is its precision?").first.wait_for()
         shot(page, "reopened")
         assert page.get_by_text("model not found").filter(visible=True).count() == 0
+        assert not faults, "\n".join(faults)

@@ -2,15 +2,12 @@
 
 import ast
 import copy
-import os
 import sys
 from pathlib import Path
-from unittest import mock
 
 import nbformat
 
-from bmeg_eval.practice.kernel import PREVIEW
-from tests.tools.store import store
+from bmeg_eval.course.store import store
 
 HOW_TO_START = (
     "Put your student id in the next cell, in quotes and in place of the dots. Then choose "
@@ -61,5 +58,4 @@ if __name__ == "__main__":
         store(path)
         target = path.parent.parent / path.name
         nbformat.write(student_copy(nbformat.read(path, 4)), target)
-        with mock.patch.dict(os.environ, {PREVIEW: "1"}):
-            store(target)
+        store(target)
