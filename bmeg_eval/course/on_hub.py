@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 from urllib.parse import quote
 
+from bmeg_eval._shared.edition import DEFAULT_FOLDER
 from bmeg_eval.course import folder
-from bmeg_eval.course.lessons import DEFAULT_FOLDER
 
 _SETTINGS = [
     "--LabApp.news_url=None",

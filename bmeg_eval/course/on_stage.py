@@ -17,7 +17,7 @@ _drawn: list[float] = []  # the size of the smallest text in the latest figure
 def prepare(folder: str) -> None:
     """Work beside the lesson, whose code may read files there, and draw sharp figures."""
     os.chdir(folder)
-    shell: Any = get_ipython()  # type: ignore[no-untyped-call]
+    shell: Any = get_ipython()
     shell.config.InlineBackend.figure_formats = {"retina"}
     shell.display_pub.register_hook(_describe)
     mpl.rcParams.update({"savefig.dpi": _DPI, "figure.hooks": [f"{__name__}:watch"]})

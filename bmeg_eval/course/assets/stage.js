@@ -91,9 +91,8 @@ export class Stage {
     for (const button of document.querySelectorAll("[data-move]")) {
       button.onclick = () => this.move(Number(button.dataset.move));
     }
-    // A widget may use the arrows. None may take the clicker's keys.
-    addEventListener("keydown", (event) => event.key.startsWith("Page") && this.onKey(event), true);
-    addEventListener("keydown", (event) => this.onKey(event));
+    // Before any widget, since one may keep every key to itself. onKey leaves it those that it needs.
+    addEventListener("keydown", (event) => this.onKey(event), true);
     addEventListener("resize", () => this.refit());
     this.sizes = new ResizeObserver(() => requestAnimationFrame(() => this.onChange()));
     this.changes = new MutationObserver(() => raiseSmallText(this.place.slide));
