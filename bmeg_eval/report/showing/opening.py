@@ -76,7 +76,7 @@ def _verdict(result: Result, metric: str, ranked: list[str]) -> str:
     theirs = result.baseline[metric] if rival is None else result.models[rival][metric].value
     claim = {
         "not distinguishable": f"These data cannot tell {best!r} from {other}",
-        "too few to tell": f"These data are too few, or too alike, to compare {best!r} with {other}",
+        "too few to tell": f"There is too little evidence to compare {best!r} with {other}",
     }.get(pair.verdict, f"{best!r} is {pair.verdict} than {other}")
     gap, sure = pair.difference, []
     if not math.isnan(gap.low):
