@@ -173,7 +173,8 @@ class AveragePrecision(Area):
 
         def total_without(found: Floats) -> Floats:
             """A row is among those called at its own score, and at every lower one."""
-            return total + np.cumsum(ranking.positives * (found / others - precision))
+            gains: Floats = ranking.positives * (found / others - precision)
+            return total + np.cumsum(gains)
 
         rest = total_without(found - 1) - (found - 1) / others
         m = ranking.n_positive

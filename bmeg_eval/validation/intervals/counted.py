@@ -173,7 +173,8 @@ def _beyond_chance(c: Counts, *, correlation: bool) -> Floats:
     chance = (actual * called).sum(-1)
     spreads = (1 - (actual**2).sum(-1)) * (1 - (called**2).sum(-1))
     room = np.sqrt(np.maximum(spreads, 0)) if correlation else 1 - chance
-    return divide((c.tp / n).sum(-1) - chance, room)
+    score: Floats = divide((c.tp / n).sum(-1) - chance, room)
+    return score
 
 
 _UNIT, _SIGNED, _RATIO = (0.0, 1.0), (-1.0, 1.0), (0.0, math.inf)

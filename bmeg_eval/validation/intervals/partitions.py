@@ -99,7 +99,7 @@ class OfSums(Scored):
     def __init__(self, name: str, value: float, table: Overlap) -> None:
         super().__init__(value, table.units)
         self.table, (self.term, self.formula, self.bounds) = table, SUMS[name]
-        self.sizes = [np.bincount(level, table.count) for level in table.levels()]
+        self.sizes = [np.bincount(level, table.count).astype(float) for level in table.levels()]
         self.totals = [float(self.term(size).sum()) for size in self.sizes]
 
     def find_changes(self) -> Floats:
@@ -180,7 +180,7 @@ class Purity(Scored):
     def find_changes(self) -> Floats:
         raise NoInterval("purity rises with the number of clusters, so it cannot compare two")
 
-    def _chosen(self, count: Floats, rng: np.random.Generator) -> Ints:
+    def _chosen(self, count: Floats | Ints, rng: np.random.Generator) -> Ints:
         """The fullest cell of each cluster, with ties broken at random."""
         cluster = self.table.pred
         order = np.lexsort((count + rng.random(len(count)) / 2, cluster))
@@ -199,7 +199,7 @@ class Purity(Scored):
             right += other[self._chosen(half, rng)].sum() + half[self._chosen(other, rng)].sum()
         unseen = right / _SPLITS / n
         if self.units.group is not None:
-            freedom, chosen = self.freedom, self._chosen(table.count.astype(float), rng)
+            freedom, chosen = self.freedom, self._chosen(table.count, rng)
             n /= design_effect(held[:, chosen].sum(axis=1), self.units.sizes)
         low = share_limits(unseen, n, confidence, freedom).low
         high = share_limits(self.value, n, confidence, freedom).high

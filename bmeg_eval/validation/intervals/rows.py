@@ -69,13 +69,14 @@ class Rows:
             return self._order[units]
         sizes = self.units.sizes.astype(np.intp)
         ends, taken = np.cumsum(sizes)[units], sizes[units]
-        return self._order[np.arange(taken.sum()) + np.repeat(ends - np.cumsum(taken), taken)]
+        places: Ints = np.arange(taken.sum()) + np.repeat(ends - np.cumsum(taken), taken)
+        return self._order[places]
 
     def changes(self, value: float) -> Floats:
         """The score minus the score without each unit, or without each of 200 parts."""
         part = np.random.default_rng(0).permutation(self.units.count) % _PARTS
         rests = (np.flatnonzero(part != each) for each in range(part.max() + 1))
-        return value - np.array([self.score(rest) for rest in rests])
+        return np.array([value - self.score(rest) for rest in rests])
 
 
 def _is_nested(values: Any) -> bool:

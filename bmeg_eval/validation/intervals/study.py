@@ -187,7 +187,8 @@ def unwrap(metric: Metric, options: Options) -> tuple[Metric, Options]:
     """The function behind a `partial`, and all its options."""
     check_metric(metric)
     while isinstance(metric, partial) and not metric.args:
-        metric, options = metric.func, {**metric.keywords, **options}
+        options = {**metric.keywords, **options}
+        metric = metric.func
     return metric, options
 
 
