@@ -1,14 +1,14 @@
 """`bmeg-eval present` on small notebooks, driven as a lecturer would drive it, slips and all."""
 
 import re
+import subprocess
 import time
 
 import nbformat
 import pytest
 
-from bmeg_eval.cli import main
 from bmeg_eval.course.rehearsal import open_lesson
-from tests.tools.browser import PATIENCE, chromium, serving
+from tests.tools.browser import COMMAND, PATIENCE, chromium, serving
 
 pytestmark = pytest.mark.browser
 SHOWN = ".slide.current .step:not(.later)"
@@ -301,11 +301,21 @@ def test_slides_and_notes_need_the_token(hall):
     assert "Third note" not in reply.text() and "/login" in reply.url
 
 
-def test_check_names_each_fault_with_a_screenshot(tmp_path, capsys):
+def test_check_names_each_fault_with_a_screenshot(tmp_path):
     lesson = write(tmp_path / "faults.ipynb", FAULTS)
-    command = ["present", "--check", str(lesson), "--size", "1024x768", "--out", str(tmp_path)]
-    assert main(command) == 1
-    heading, *lines = map(str.strip, capsys.readouterr().out.splitlines())
+    command = [
+        *COMMAND,
+        "present",
+        "--check",
+        str(lesson),
+        "--size",
+        "1024x768",
+        "--out",
+        str(tmp_path),
+    ]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8")
+    assert done.returncode == 1, done.stderr
+    heading, *lines = map(str.strip, done.stdout.splitlines())
     expected = [
         "Code for slide 5 failed. ZeroDivisionError",
         r"slide 2 \(Sound\) at 1024 x 768: too tall by \d+ px",
@@ -321,5 +331,5 @@ def test_check_names_each_fault_with_a_screenshot(tmp_path, capsys):
     assert sorted(lines[1::2]) == sorted(map(str, tmp_path.glob("faults/*.png")))
 
     write(lesson, FAULTS[:1])
-    assert main(command) == 0
-    assert "all fit" in capsys.readouterr().out and not list(tmp_path.glob("faults/*.png"))
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
+    assert "all fit" in done.stdout and not list(tmp_path.glob("faults/*.png"))
