@@ -129,6 +129,10 @@ def test_a_student_answers_signs_in_late_revises_hands_in_and_comes_back(tmp_pat
         in_lab.stop_kernel(page)
         in_lab.open_notebook(page, address, PATH)
         page.get_by_text("What is its precision?").first.wait_for()
+        dead = page.get_by_text("model not found")  # in the page, but shrunk to nothing
+        dead.first.wait_for(state="attached")
         shot(page, "reopened")
-        assert page.get_by_text("model not found").filter(visible=True).count() == 0
+        assert set(dead.evaluate_all("all => all.map(e => getComputedStyle(e).fontSize)")) == {
+            "0px"
+        }
         assert not faults, "\n".join(faults)
