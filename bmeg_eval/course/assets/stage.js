@@ -177,6 +177,7 @@ export class Stage {
   move(by) {
     if (this.state.blank) return this.go(this.state.at);
     const { slide } = this.place;
+    this.refit(); // an output that has only just come may overflow the old scale
     const page = slide.clientHeight * 0.8;
     const scrolls = by > 0 ? this.below() > 2 : slide.scrollTop > 0;
     this.go(this.state.at + (scrolls ? 0 : by));
