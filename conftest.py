@@ -7,4 +7,6 @@ def pytest_runtest_protocol(item):
     with pytest.MonkeyPatch.context() as patch:
         if item.path.parent == item.config.rootpath / "exercises":
             patch.setenv("BMEG_EVAL_PREVIEW", "1")
+        if item.path.suffix == ".ipynb":  # on a slow machine a progress bar would change an output
+            patch.setenv("TQDM_DISABLE", "1")
         return (yield)

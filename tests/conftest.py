@@ -5,7 +5,6 @@ import pytest
 # Tests run in parallel on small arrays, where more threads per process only get in the way.
 for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
     os.environ.setdefault(variable, "1")
-os.environ["TQDM_DISABLE"] = "1"  # on a slow machine a progress bar would change a lesson's output
 os.environ.pop("BMEG_EVAL_EDITION", None)
 
 

@@ -26,7 +26,7 @@ HELPERS = {
 # Metrics whose view shows their steps better than a replay would.
 NOT_FOLLOWED = {"metrics.clustering.pairs.pair_counts"}
 
-_LIBRARIES = [Path(sysconfig.get_path(kind)) for kind in ("stdlib", "purelib", "platlib")]
+_LIBRARIES = [Path(sysconfig.get_path(kind)).resolve() for kind in ("stdlib", "purelib", "platlib")]
 
 
 def our_name(function: object) -> str:
@@ -39,7 +39,7 @@ def is_users(function: object) -> bool:
     """Whether the user wrote this function, and not a library."""
     if not inspect.isfunction(function) or our_name(function):
         return False
-    path = Path(inspect.unwrap(function).__code__.co_filename)
+    path = Path(inspect.unwrap(function).__code__.co_filename).resolve()
     return not any(path.is_relative_to(library) for library in _LIBRARIES)
 
 

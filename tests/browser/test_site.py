@@ -20,7 +20,9 @@ ALTS = "images => images.map(image => image.alt)"
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    subprocess.run([sys.executable, ROOT / "docs/build_site.py", folder, "--live", "../live"], check=True)
+    subprocess.run(
+        [sys.executable, ROOT / "docs/build_site.py", folder, "--live", "../live"], check=True
+    )
     return folder
 
 

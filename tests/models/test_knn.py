@@ -29,7 +29,7 @@ def test_scikit_learns_estimator_checks(model):
 @pytest.mark.parametrize("scale", SCALERS)
 def test_it_predicts_as_scikit_learn_does(scale, distance):
     rng = np.random.default_rng(0)
-    X, y = rng.normal(size=(90, 5)) * [1, 10, 100, 1, 1], rng.choice(list("abc"), 90)
+    X, y = rng.normal(size=(90, 5)) * [1, 10, 100, 1, 1], rng.integers(3, size=90)
     for k in (1, 4, 60):
         peer = KNeighborsClassifier(k, metric=distance, algorithm="brute")
         peer = make_pipeline(SCALERS[scale](), peer).fit(X[:60], y[:60])

@@ -7,6 +7,7 @@ widgets, and loading them all at the start would triple what the first lesson do
 import ctypes
 import importlib
 import io
+import logging
 import sys
 import sysconfig
 import zipfile
@@ -60,5 +61,7 @@ def download(file: str) -> bytes:
 
 def install(table: dict[str, list[str]], fetch: Callable[[str], bytes] = download) -> None:
     """`table` gives, for each module, the files to load in order."""
+    # Every kernel builds a font cache anew, which is no news to a student.
+    logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
     # Pyodide's own finders would refuse a library that it knows of and has not loaded.
     sys.meta_path.insert(sys.meta_path.index(PathFinder) + 1, OnDemand(table, fetch))

@@ -33,7 +33,7 @@ OF_PROBABILITIES = [
 
 
 def labels_of(matrix):
-    return np.divmod(np.repeat(np.arange(matrix.size), matrix.ravel()), len(matrix))
+    return np.divmod(np.repeat(np.arange(matrix.size), matrix.ravel().tolist()), len(matrix))
 
 
 @pytest.mark.parametrize("seed", range(6))
