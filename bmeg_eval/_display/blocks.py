@@ -107,7 +107,8 @@ class Table:
 
     def _repr_html_(self) -> str:
         def line(cells: Sequence[str], tag: str) -> str:
-            return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+            tagged = ((tag if cell else "td", escape(cell)) for cell in cells)  # no empty heading
+            return "<tr>" + "".join(f"<{tag}>{text}</{tag}>" for tag, text in tagged) + "</tr>"
 
         body = "".join(line(row, "td") for row in self.rows)
         if self.left_out:

@@ -28,11 +28,6 @@ def without_advice(card: Card) -> Card:
     return Card(card.heading, parts, card.colour)
 
 
-def _html(card: Card) -> str:
-    # A table's empty corner heads nothing, and a screen reader should not announce it.
-    return card._repr_html_().replace("<th></th>", "<td></td>")
-
-
 def button(name: str, action: Callable[[], object]) -> Any:
     made = widgets.Button(description=name)
     made.on_click(lambda _: action())
@@ -102,7 +97,7 @@ class AnswerForm(widgets.VBox):  # type: ignore[misc]
         """Show these numbers, with the last answer that was given to them."""
         question, numbers = self.dealt.question, self.dealt.numbers
         statement = [question.prompt] if self.options else question.statement(numbers)
-        self.statement.value = _html(Card(self.heading, statement))
+        self.statement.value = as_html(Card(self.heading, statement))
         self.feedback.value = ""
         self._steps: list[str] = []
         self._help(None)
@@ -188,7 +183,7 @@ class AnswerForm(widgets.VBox):  # type: ignore[misc]
         self.feedback.value = card._repr_html_()
 
     def _help(self, card: Card | None, step: int | None = None) -> None:
-        self.help.value = _html(without_advice(card)) if card else ""
+        self.help.value = as_html(without_advice(card)) if card else ""
         self._warned = False
         for at, each in enumerate(self.step_rows):
             each.layout.display = None if at == step else "none"

@@ -6,7 +6,7 @@ import pytest
 
 _LACKING = re.compile(
     r"emscripten does not support processes|can't start new thread"
-    r"|No module named '(statsmodels|medpy|nbformat|nbclient|playwright|bs4|filelock|distributed)'"
+    r"|No module named '(statsmodels|medpy|nbformat|nbclient|playwright|filelock|distributed)'"
 )
 
 

@@ -19,6 +19,8 @@ ROOMS = (
     *("catalogue", "datasets", "explanation", "metrics", "models", "plots", "practice"),
     *("reading", "report", "validation", "widgets"),
 )
+FOR_TESTS = {name: name for name in ("pytest", "pluggy", "iniconfig", "soupsieve", "mdurl")}
+FOR_TESTS |= {"bs4": "beautifulsoup4", "markdown_it": "markdown_it_py"}
 SCRIPT = """
 const [folder, checkout, code] = process.argv.slice(1);
 require(`${folder}/pyodide.js`).loadPyodide({indexURL: folder}).then(async pyodide => {
@@ -47,8 +49,12 @@ int(pytest.main(%r))
 
 def main(source, *arguments):
     with tempfile.TemporaryDirectory() as folder:
-        pure = (*runtime.PURE, "pytest", "pluggy", "iniconfig")
-        files = runtime.files(source, {}, pure)
+        wheels = {}
+        for module, library in FOR_TESTS.items():
+            name, content = runtime.repacked(library)
+            wheels[module] = Path(folder, name)
+            wheels[module].write_bytes(content)
+        files = runtime.files(source, wheels)
         for name, content in files.items():
             Path(folder, name).write_bytes(content)
         places = [f"{top}/{room}" for top in ("tests", "bmeg_eval") for room in ROOMS]

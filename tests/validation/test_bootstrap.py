@@ -70,7 +70,7 @@ def test_roc_auc_agrees_with_scipy():
 @pytest.mark.parametrize("metric", [accuracy, lambda t, p: np.mean(t == p)])
 def test_groups_agree_with_scipy_on_patient_totals(metric):
     rng = np.random.default_rng(0)
-    patient = rng.permutation(np.repeat(np.arange(40), rng.integers(1, 9, 40)))
+    patient = rng.permutation(np.repeat(np.arange(40), rng.integers(1, 9, 40).tolist()))
     right = rng.random(len(patient)) < rng.beta(1, 0.5, 40)[patient]
     names = [f"p{each}" for each in patient]
     result = percentile(metric, np.ones_like(right), right, groups=names, n_resamples=4000)

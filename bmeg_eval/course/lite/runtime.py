@@ -20,7 +20,7 @@ _LOCK = "pyodide-lock.json"
 _AT_START = ("ipython", "jedi", "micropip", "sqlite3", "ssl")
 _ON_DEMAND = ("matplotlib", "pandas", "scikit-learn")
 # Copied from this installation, so widgets match their JavaScript. Each can run as pure Python.
-PURE = (
+_PURE = (
     *("anywidget", "et_xmlfile", "ipywidgets", "jinja2", "markupsafe", "nibabel", "openpyxl"),
     *("psygnal", "rapidfuzz", "tifffile", "tqdm", "typing_extensions", "webencodings"),
 )
@@ -35,7 +35,7 @@ SETTINGS: dict[str, object] = {
 }
 
 
-def files(source: str, wheels: Mapping[str, Path], pure: Iterable[str] = PURE) -> dict[str, bytes]:
+def files(source: str, wheels: Mapping[str, Path]) -> dict[str, bytes]:
     """The folder `pyodide/` of the site. `wheels` holds further wheels, by what they import as."""
     lock = json.loads(_fetch(source, _LOCK))
     if lock["info"]["version"] != VERSION:
@@ -51,9 +51,9 @@ def files(source: str, wheels: Mapping[str, Path], pure: Iterable[str] = PURE) -
         for module in package["imports"]
     }
     others = {module: (path.name, path.read_bytes()) for module, path in wheels.items()}
-    for module, (name, content) in (others | {name: _repacked(name) for name in pure}).items():
+    for module, (name, content) in (others | {name: repacked(name) for name in _PURE}).items():
         found[name], table[module] = content, [name]
-    for package, (name, content) in {"comm": _repacked("comm"), "on-demand": _hook(table)}.items():
+    for package, (name, content) in {"comm": repacked("comm"), "on-demand": _hook(table)}.items():
         found[name], starting[package] = content, _lock_entry(package, name, content)
     return found | {_LOCK: json.dumps({"info": lock["info"], "packages": starting}).encode()}
 
@@ -86,7 +86,7 @@ def _shared_libraries(package: Any, packages: Mapping[str, Any]) -> list[str]:
     return [each["file_name"] for each in needed if each["package_type"] == "shared_library"]
 
 
-def _repacked(name: str) -> tuple[str, bytes]:
+def repacked(name: str) -> tuple[str, bytes]:
     """An installed library as a wheel again, without what was compiled for this machine."""
     installed = distribution(name)
     unwanted = (*EXTENSION_SUFFIXES, ".pyc", ".pyi", ".map")
