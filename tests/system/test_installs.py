@@ -5,12 +5,13 @@ import json
 import os
 import shutil
 import subprocess
+import zipfile
 from pathlib import Path
 
 import pytest
 
+from bmeg_eval.course.rehearsal import each_slide, open_lesson
 from tests.tools.browser import chromium, serving
-from tests.tools.look import open_deck, slides
 
 pytestmark = pytest.mark.system
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -38,7 +39,7 @@ def command(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel") / "my programs"
     run("uv", "build", "-q", "--out-dir", folder, cwd=CHECKOUT)
     [wheel] = folder.glob("*.whl")
-    return install(f"bmeg-eval[slides] @ {wheel.as_uri()}", folder)
+    return install(f"bmeg-eval @ {wheel.as_uri()}", folder)
 
 
 @pytest.fixture
@@ -66,9 +67,9 @@ def test_present_shows_a_live_widget_and_changes_no_file(command, home):
     before = {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
     env = {**ASCII, "JUPYTER_CONFIG_DIR": str(settings)}
     with serving("present", 1, command=[command], cwd=home, env=env) as url, chromium() as page:
-        open_deck(page, url)
+        open_lesson(page, url)
         assert not page.locator("#slide-error").all_inner_texts()
-        assert any(page.locator(".jp-deck-mod-onscreen .bmeg-panel").count() for _ in slides(page))
+        assert any(page.locator(".slide.current .bmeg-panel").count() for _ in each_slide(page))
     after = {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
     after.pop(settings / "migrated", None)  # a stamp that any Jupyter command leaves
     assert after == before
@@ -92,6 +93,38 @@ def test_an_answer_is_saved_and_graded(command, home):
     run(command, "grade", "交 功課", "--out", "成績.csv", cwd=home, env=ASCII)
     [row] = csv.DictReader((home / "成績.csv").read_text(encoding="utf-8-sig").splitlines())
     assert (row["student"], row["score"]) == ("s1", "1")
+
+
+def test_the_lectures_lessons_run_from_the_wheel(command, home):
+    run(command, "init", "--instructor", cwd=home, env=ASCII)
+    lessons = sorted((home / "bmeg-course/notebooks").glob("0[1-6]_*.ipynb"))
+    assert len(lessons) == 6
+    run(command, "store", *lessons, cwd=home, env=ASCII)
+
+
+def test_the_wheel_declares_every_licence_with_its_text(command):
+    [wheel] = Path(command).parents[2].glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        names = archive.namelist()
+        metadata = archive.read(next(n for n in names if n.endswith("/METADATA"))).decode()
+    for licence in ("MIT", "AND GPL-2.0-or-later", "CC-BY-SA-4.0"):
+        assert licence in next(line for line in metadata.splitlines() if "Expression:" in line)
+    for text in (CHECKOUT / "data/licences").iterdir():
+        assert f"License-File: data/licences/{text.name}" in metadata
+        assert any(
+            name.endswith(f".dist-info/licenses/data/licences/{text.name}") for name in names
+        )
+
+
+def test_feedback_and_working_print_on_a_windows_pipe(command, home):
+    code = (
+        "from bmeg_eval import *; from bmeg_eval.practice import *; from bmeg_eval.catalogue import *;"
+        "print(check('people.accuracy', 0.75), check('people.accuracy', 0.25), progress(1));"
+        "print(explain(rand_index, [0, 0, 1], [0, 1, 1]), search('dunn'))"
+    )
+    env = {**ASCII, "PYTHONIOENCODING": "cp1252"}
+    said = run(Path(command).with_name("python"), "-c", code, cwd=home, env=env)
+    assert "+ Correct." in said and "x Not yet" in said and "0 to inf" in said
 
 
 def test_export(command, home):

@@ -10,13 +10,6 @@ from PIL import Image, ImageOps
 
 from bmeg_eval.course import rehearsal
 
-open_deck = rehearsal.open_lesson
-
-
-def slides(page):
-    """Step through the open deck, yielding each slide's number once all of it shows."""
-    return (number for number, _ in rehearsal.each_slide(page))
-
 
 def contact_sheets(shots, folder):
     for first in range(0, len(shots), 9):
