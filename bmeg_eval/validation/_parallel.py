@@ -1,5 +1,6 @@
 """Running many similar jobs, on several cores or a cluster if asked."""
 
+import sys
 from collections.abc import Callable, Iterable
 from itertools import starmap
 from typing import Any, TypeVar
@@ -10,6 +11,9 @@ from tqdm import tqdm
 T = TypeVar("T")
 
 PATIENCE = 10.0  # seconds before a progress bar appears
+
+if sys.platform == "emscripten":
+    tqdm.monitor_interval = 0  # its watchdog is a thread, and a browser's Python has none
 
 
 def run_all(

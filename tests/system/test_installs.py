@@ -118,7 +118,8 @@ def test_the_wheel_declares_every_licence_with_its_text(command):
 
 def test_feedback_and_working_print_on_a_windows_pipe(command, home):
     code = (
-        "from bmeg_eval import *; from bmeg_eval.practice import *; from bmeg_eval.catalogue import *;"
+        "from bmeg_eval import *; from bmeg_eval.practice import *;"
+        "from bmeg_eval.catalogue import *;"
         "print(check('people.accuracy', 0.75), check('people.accuracy', 0.25), progress(1));"
         "print(explain(rand_index, [0, 0, 1], [0, 1, 1]), search('dunn'))"
     )

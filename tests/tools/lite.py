@@ -12,7 +12,8 @@ _KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kern
 _ERRORS = """() => [...jupyterapp.shell.currentWidget.model.cells]
     .flatMap(cell => cell.toJSON().outputs ?? [])
     .filter(output => output.output_type === 'error' || output.name === 'stderr')
-    .map(output => output.text ?? output.traceback.join('\\n').slice(-1500))"""
+    .map(output => output.text ?? output.traceback.join('\\n').slice(-1500))
+    .filter(text => !/^[\\s\\r]*$|\\d+%\\|/.test(text))"""  # progress bars are no fault
 
 
 @contextmanager

@@ -45,7 +45,8 @@ function* faults(stage) {
   const [smallest] = textSizes(slide);
   if (Math.round(smallest?.size) < SMALLEST) yield `text of ${Math.round(smallest.size)} px (${smallest.text})`;
   for (const error of all("[data-mime-type$=stderr], [data-mime-type$=error]")) {
-    if (error.checkVisibility()) yield `error or warning: ${error.innerText.trim().split("\n").at(-1)}`;
+    const said = error.innerText.trim(); // a finished progress bar leaves only blanks
+    if (said && error.checkVisibility()) yield `error or warning: ${said.split("\n").at(-1)}`;
   }
   if (all(".jupyter-widgets-error-widget, .jupyter-widgets-disconnected").length
     || /Error displaying widget|Loading widget/.test(slide.textContent)) yield "a widget failed";
