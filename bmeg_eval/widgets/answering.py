@@ -20,7 +20,8 @@ from bmeg_eval.widgets.picture import asset
 class FormDressing(anywidget.AnyWidget):
     """Styles the form that holds it, groups its options, and has its replies read aloud."""
 
-    _esm, _css = asset("forms.js"), asset("panel.css") + asset("forms.css")
+    _esm = asset("keys.js") + asset("forms.js")
+    _css = asset("panel.css") + asset("forms.css")
 
 
 def without_advice(card: Card) -> Card:

@@ -16,7 +16,7 @@ def asset(name: str) -> str:
 class Dressing(anywidget.AnyWidget):
     """Styles the box of class `bmeg-panel` that holds it, and names that box's controls."""
 
-    _esm, _css = asset("dressing.js"), asset("panel.css")
+    _esm, _css = asset("keys.js") + asset("dressing.js"), asset("panel.css")
 
 
 class Picture(anywidget.AnyWidget):

@@ -20,6 +20,7 @@ pytestmark = [
 CHECKOUT = Path(__file__).resolve().parents[2]
 NOTEBOOKS = sorted([*CHECKOUT.glob("notebooks/*.ipynb"), *CHECKOUT.glob("exercises/*.ipynb")])
 EXERCISE = "exercises/01_confusion_matrix.ipynb"
+CELLS = "jupyterapp.shell.currentWidget.model.cells.length"
 SAVED = "print(open('/drive/answers.json', encoding='utf-8').read())"
 
 
@@ -69,6 +70,11 @@ def test_from_the_front_page_to_a_mark(www, site, tmp_path):
         before = readout.inner_text()
         page.locator(".bmeg-panel [role=slider]").first.press("ArrowRight")
         readout.filter(has_not_text=before).wait_for()
+        cells = page.evaluate(CELLS)
+        page.get_by_role("button", name="Always says no").press("x")  # "cut this cell"
+        assert page.evaluate(CELLS) == cells
+        page.get_by_role("tab", name="Table of Contents").click()
+        page.locator(".jp-TableOfContents").get_by_text("scikit-learn agrees").wait_for()
 
         page.goto(site)
         page.get_by_role("link", name="Exercises for 1. The confusion matrix").click()

@@ -100,7 +100,7 @@ def jupyterlite(
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
     }
-    project = {f"files/{name}": content for name, content in files.items()}
+    project = {f"files/{name}": _as_served(name, content) for name, content in files.items()}
     project["jupyter-lite.json"] = json.dumps({"jupyter-config-data": settings}).encode()
     project["jupyter_lite_config.json"] = json.dumps({"LiteBuildConfig": options}).encode()
     for name, content in project.items():
@@ -112,6 +112,13 @@ def jupyterlite(
     if done.returncode:
         raise ValueError(f"JupyterLite's build failed: {(done.stderr or done.stdout)[-1500:]}")
     return files_in(scratch / "site")
+
+
+def _as_served(name: str, content: bytes) -> bytes:
+    """A server joins each text's list of lines. JupyterLite does not, and its outline fails."""
+    if not name.endswith(".ipynb"):
+        return content
+    return json.dumps(nbformat.reads(content.decode(), 4)).encode()
 
 
 def _installed(extension: str) -> Path:

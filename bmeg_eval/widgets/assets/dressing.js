@@ -8,13 +8,6 @@ function dress(panel) {
     box?.setAttribute("aria-label", `${name}, typed`);
   }
   panel.querySelector(".bmeg-readout")?.setAttribute("role", "status");
-  panel.addEventListener("keydown", keepKey);
-}
-
-// To JupyterLab, Enter means "open this cell's code", an arrow "next cell" and X "cut this cell".
-function keepKey(event) {
-  const notOurs = event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape";
-  if (!notOurs && !(event.shiftKey && event.key === "Enter")) event.stopPropagation();
 }
 
 function render({ el }) {

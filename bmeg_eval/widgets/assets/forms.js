@@ -4,10 +4,7 @@ function dress(form, name) {
     group.setAttribute("role", "radiogroup");
     group.setAttribute("aria-label", "Your answer");
     const gather = () => {
-      for (const radio of group.querySelectorAll("input")) {
-        radio.name = name;
-        radio.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
-      }
+      for (const radio of group.querySelectorAll("input")) radio.name = name;
     };
     gather();
     new MutationObserver(gather).observe(group, { childList: true }); // an update rebuilds them
