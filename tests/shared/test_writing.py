@@ -53,7 +53,7 @@ def test_tabs_that_take_turns_lose_no_update(tmp_path):
 
     def tab():
         for _ in range(5):
-            with taking_turns(tmp_path / "turns"):
+            with taking_turns(total):
                 before = total.read_bytes()
                 time.sleep(0.005)
                 total.write_bytes(before + b"x")
@@ -65,11 +65,11 @@ def test_tabs_that_take_turns_lose_no_update(tmp_path):
 
 
 def test_a_closed_tabs_ticket_is_cleared_and_a_live_one_is_waited_for(tmp_path, monkeypatch):
-    (tmp_path / "0-closed").touch()
-    with taking_turns(tmp_path):
+    (tmp_path / ".answers-turn.0-closed").touch()
+    with taking_turns(tmp_path / "answers.json"):
         assert len(list(tmp_path.iterdir())) == 1
-        clock = iter([time.time() - writing._PATIENCE - 1])  # the deadline has already passed
+        clock = iter([time.time() - writing._PATIENCE + 0.5])  # half a second is left to wait
         monkeypatch.setattr(writing.time, "time", lambda now=time.time: next(clock, now()))
-        with pytest.raises(TimeoutError), taking_turns(tmp_path):
+        with pytest.raises(TimeoutError), taking_turns(tmp_path / "answers.json"):
             pytest.fail("two tabs held the turn")
     assert not list(tmp_path.iterdir())
