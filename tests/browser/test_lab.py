@@ -26,14 +26,15 @@ def test_a_lesson_runs_and_a_slider_changes_its_numbers(tmp_path):
         page.wait_for_function(IDLE, arg=lesson)
         page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
 
-        panel = page.locator(".bmeg-panel")
+        panel = page.locator(".bmeg-panel", has_text="Sick, %")
         panel.scroll_into_view_if_needed()
-        panel.get_by_text("precision = 2 / 52 = 0.0385").wait_for()
+        panel.get_by_text("2 / 52 = 0.0385").wait_for()
         picture = panel.locator("img").get_attribute("src")
-        panel.locator(".noUi-handle").last.press("ArrowRight")
-        panel.get_by_text("Of 102 people, 3 are ill").wait_for()
+        for _ in range(10):  # from 2% to 3%
+            panel.get_by_role("slider", name="Sick, %").press("ArrowRight")
+        panel.get_by_text("Of 102 people, 3 are sick").wait_for()
         panel.locator(f"img:not([src='{picture}'])").wait_for()
-        assert "precision = 3 / 53 = 0.0566" in panel.inner_text()
+        assert "precision   = 3 / 53 = 0.0566" in panel.inner_text()
 
         assert not page.get_by_text("Ask why before going on").filter(visible=True).count()
         assert not page.get_by_text("Jupyter news").count()
