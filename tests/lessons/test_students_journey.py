@@ -1,12 +1,12 @@
 """A student's evening with lesson 2, and the next morning, in JupyterLab."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.lessons.in_lab import command, lab, open_notebook, run_all, stop_kernel
 from tests.tools.browser import PATIENCE, chromium
 
 pytestmark = pytest.mark.browser
+expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=PATIENCE * 1000)
 
 LESSON = "notebooks/02_imbalance_and_context.ipynb"

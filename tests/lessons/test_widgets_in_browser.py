@@ -9,7 +9,6 @@ import re
 
 import ipywidgets as widgets
 import pytest
-from playwright.sync_api import expect
 from sklearn import metrics
 
 from bmeg_eval.widgets.handled import Handled
@@ -19,6 +18,7 @@ from tests.tools.browser import PATIENCE, chromium
 from tests.widgets.working import boards, check_sums
 
 pytestmark = pytest.mark.browser
+expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=PATIENCE * 1000)
 
 BOARDS = boards()
