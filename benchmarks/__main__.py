@@ -5,7 +5,7 @@ import os
 import sys
 from importlib import import_module
 
-SUITES = ("peers", "scaling", "sliders", "commands", "reports", "lite")
+SUITES = ("peers", "scaling", "sliders", "commands", "reports", "lite", "hub")
 
 # Before NumPy is imported, here and in every child process.
 for library in ("OMP", "OPENBLAS", "MKL"):

@@ -9,7 +9,7 @@ import time
 import zipfile
 from pathlib import Path
 
-from benchmarks.measuring import header, row
+from benchmarks.measuring import MEASURED, header, row
 from bmeg_eval.practice import Choice, Question
 from bmeg_eval.practice.registry import all_questions
 
@@ -54,15 +54,6 @@ def canvas_class(folder, students):
 
 JOBS = {"`grade`, 500 students, every question tried twice": (canvas_class, 500)}
 TARGET = 10  # seconds
-
-# A forked child starts with its parent's peak memory, so the command reports its own.
-MEASURED = """
-import sys
-from bmeg_eval.cli import main
-status = main(sys.argv[1:])
-print(next(line for line in open("/proc/self/status") if line.startswith("VmHWM")).split()[1])
-sys.exit(status)
-"""
 
 
 def run(word):

@@ -9,6 +9,15 @@ from collections.abc import Callable, Sequence
 Call = Callable[[], object]
 _BATCH = 0.1  # seconds; a quicker call is repeated until it takes this long
 
+# A forked child starts with its parent's peak memory, so the command reports its own.
+MEASURED = """
+import sys
+from bmeg_eval.cli import main
+status = main(sys.argv[1:])
+print(next(line for line in open("/proc/self/status") if line.startswith("VmHWM")).split()[1])
+sys.exit(status)
+"""
+
 
 def cpu_time() -> float:
     """Of this process and of the children that it has waited for."""

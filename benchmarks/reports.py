@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks import simulated
-from benchmarks.measuring import header, row
+from benchmarks.measuring import MEASURED, header, row
 
 NAMES = np.array(["No", "Yes"], dtype=object)
 TABLE = ["rows.csv", "--truth", "truth", "--pos-label", "Yes"]
@@ -57,15 +57,6 @@ JOBS = {
     "5 cases of 512 x 512 x 100 voxels": (volumes, 5),
     "20 cases of 512 x 512 x 100 voxels": (volumes, 20),
 }
-
-# A forked child starts with its parent's peak memory, so the command reports its own.
-MEASURED = """
-import sys
-from bmeg_eval.cli import main
-status = main(sys.argv[1:])
-print(next(line for line in open("/proc/self/status") if line.startswith("VmHWM")).split()[1])
-sys.exit(status)
-"""
 
 
 def run(word):

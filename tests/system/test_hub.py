@@ -21,7 +21,7 @@ from jupyterhub.app import JupyterHub
 from tornado.web import HTTPError
 from traitlets.config import Config, PyFileConfigLoader
 
-from tests.tools.try_hub import CONFIG, Student, free_address, new_browser, running_hub
+from tests.tools.hub import CONFIG, Student, free_address, new_browser, running_hub
 
 pytestmark = [pytest.mark.system, pytest.mark.skipif(sys.platform != "linux", reason="Linux only")]
 needs_proxy = pytest.mark.skipif(

@@ -1,8 +1,7 @@
-"""Run hub/jupyterhub_config.py on loopback: python -m tests.tools.try_hub [STUDENTS]
+"""Run hub/jupyterhub_config.py on loopback, and sign in to it as students.
 
-It needs Linux, with jupyterhub and configurable-http-proxy. The students sign in together and run a
-lesson, and it prints the memory that each one uses. A shared password and scratch homes stand in
-for the machine's accounts.
+It needs Linux, with jupyterhub and configurable-http-proxy. A shared password and scratch homes
+stand in for the machine's accounts.
 """
 
 import json
@@ -12,13 +11,10 @@ import shutil
 import socket
 import subprocess
 import sys
-import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
-import psutil
 import requests
 import websocket
 
@@ -121,24 +117,3 @@ class Student:
     def study(self):
         for code in self.open_lesson():
             assert self.run(code) is None, code
-
-
-def report_memory(hub_process):
-    """Proportional set size, which counts a library that students share only once in all."""
-    for server in psutil.Process(hub_process.pid).children():
-        if name := server.environ().get("JUPYTERHUB_USER"):
-            sizes = [part.memory_full_info().pss / 1e6 for part in [server, *server.children(True)]]
-            print(f"{name}: server {sizes[0]:.0f} MB, kernel {sum(sizes[1:]):.0f} MB")
-
-
-def main(count, folder):
-    names, hub = [f"student{number}" for number in range(1, count + 1)], free_address()
-    (folder / "students.txt").write_text("\n".join(names), encoding="utf-8")
-    with running_hub(folder, hub) as process, ThreadPoolExecutor(count) as pool:
-        list(pool.map(lambda name: Student(hub, name).study(), names))
-        report_memory(process)
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(int(sys.argv[1]) if sys.argv[1:] else 5, Path(scratch))
