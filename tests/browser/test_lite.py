@@ -87,12 +87,12 @@ def test_from_the_front_page_to_a_mark(www, site, tmp_path):
         seed = json.loads(lite.run(page, SAVED))["questions"]["clinic.precision"]["seed"]
         n = find("clinic.precision").variant(seed, 0)
         answer(second_tab, "clinic.precision", f"{n.tp}/{n.tp + n.fp}", "Correct.")
-        for tab, name in ((page, "clinic.f1"), (second_tab, "clinic.recall")):  # both at once
+        for tab, name in ((page, "clinic.f1"), (second_tab, "mammogram.recall")):  # both at once
             lite.start(tab, f"for i in range(8): check({name!r}, 0.001 + i / 1e4)")
         for tab in (page, second_tab):
             lite.run(tab, "pass")
         questions = json.loads(lite.run(page, SAVED))["questions"]
-        assert [len(questions[q]["attempts"]) for q in ("clinic.f1", "clinic.recall")] == [8, 8]
+        assert [len(questions[q]["attempts"]) for q in ("clinic.f1", "mammogram.recall")] == [8, 8]
         second_tab.close()
 
         (tmp_path / "edition.toml").write_text('title = "Week 1"\nlessons = [1, 2]', "utf-8")
