@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from bmeg_eval.reading.names import position
 from bmeg_eval.reading.tables import read_expression, read_table
 
 __all__ = ["Project", "read_project"]
@@ -71,12 +72,17 @@ def _read_sheet(path: str, sample: str | None, kind: str, patient: str | None) -
         raise ValueError(f"Check MY_SHEET. {error}") from None
     settings = {"SAMPLE_COLUMN": sample, "CLASS_COLUMN": kind, "PATIENT_COLUMN": patient}
     for setting, column in settings.items():
-        if (column or setting == "CLASS_COLUMN") and column not in table.columns:
+        if not column and setting != "CLASS_COLUMN":
+            continue
+        try:
+            heading = table.columns[position(column, list(table.columns))]
+        except ValueError:
             unheaded = setting == "SAMPLE_COLUMN" and not isinstance(table.index, pd.RangeIndex)
             raise ValueError(
                 f"{setting} is {column!r}, but the sheet has no such column. Set it to one of"
                 f" {_some(table.columns, 20)}{', or to None for the first' if unheaded else ''}."
-            )
+            ) from None
+        table[column] = table[heading]  # the notebook looks it up as the setting spells it
     if sample:
         table = table.dropna(subset=sample).set_index(sample, drop=False)
     table.index = pd.Index(map(_as_name, table.index))

@@ -66,6 +66,13 @@ def test_classes_that_mean_nothing_are_called_luck(monkeypatch):
     assert "could well be luck" in text
 
 
+def test_a_column_is_found_in_any_letter_case(monkeypatch):
+    sheet = pd.read_csv("samples.csv").rename(columns=str.upper)
+    sheet.to_csv("samples.csv", index=False)
+    _, names = run(monkeypatch, until="## 2.", PATIENT_COLUMN="Donor ")
+    assert (names["y"]["s23"], names["patients"]["s23"]) == ("$normal$", 11)
+
+
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
