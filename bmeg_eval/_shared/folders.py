@@ -22,3 +22,8 @@ def enclosing_work_folder(start: Path | None = None) -> Path | None:
         return _BROWSERS
     here = start or Path.cwd()
     return next((folder for folder in (here, *here.parents) if (folder / MARKER).is_dir()), None)
+
+
+def legible(name: str) -> str:
+    """A file's name as text that a page can hold. A byte that is not UTF-8 shows as its code."""
+    return name.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")

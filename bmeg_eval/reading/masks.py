@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bmeg_eval._shared.arithmetic import Floats
+from bmeg_eval._shared.folders import legible
 
 MAX_VOXELS = 1_000_000_000
 COLOUR = 1 << 24  # a colour's label is this plus its six hexadecimal digits
@@ -41,7 +42,7 @@ def mask_files(folder: Path) -> tuple[dict[str, Path], list[str]]:
         ending = _ending(path)
         if not ending or path.is_dir():
             others.append(path.name)
-        elif masks.setdefault(case := path.name[: -len(ending)], path) != path:
+        elif masks.setdefault(case := legible(path.name[: -len(ending)]), path) != path:
             raise ValueError(
                 f"{masks[case].name!r} and {path.name!r} in {folder.name!r} are both the case "
                 f"{case!r}. Keep one of them."

@@ -10,6 +10,7 @@ from typing import Literal
 
 import pandas as pd
 
+from bmeg_eval._shared.folders import legible
 from bmeg_eval._shared.inputs import InputWarning
 from bmeg_eval.metrics import UndefinedMetricWarning
 from bmeg_eval.reading.cells import Cells, read_cells
@@ -105,7 +106,7 @@ def make_report(
         else:
             result = segmentation.evaluate(path, request)
     if name is None:
-        name = "" if path is None else path.resolve().name
+        name = "" if path is None else legible(path.resolve().name)
         name += f", sheet {sheet}" * bool(name and sheet)
     return Report(**vars(replace(result, source=name)))
 

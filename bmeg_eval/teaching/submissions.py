@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from bmeg_eval._shared.edition import DEFAULT_FOLDER
+from bmeg_eval._shared.folders import legible
 from bmeg_eval.practice import saved
 
 MAX_FILE, MAX_ZIP = 5_000_000, 200_000_000  # bytes: an answers file, and a zip inside a zip
@@ -41,7 +42,7 @@ class Found:
 
     @property
     def name(self) -> str:
-        return "/".join(self.place)
+        return legible("/".join(self.place))
 
 
 def find_submissions(source: Path, skip: Callable[[Path], bool] = lambda _: False) -> list[Found]:

@@ -1,6 +1,7 @@
 """Folders of masks: the nodule readers against MedPy, and the cases that go wrong."""
 
 import json
+import sys
 import weakref
 
 import nibabel
@@ -180,3 +181,14 @@ def test_masks_are_read_one_case_at_a_time(tmp_path, monkeypatch):
     monkeypatch.setattr(pairing, "read_mask", watched)
     report_on(tmp_path, dict.fromkeys(range(9), ORGANS), model=dict.fromkeys(range(9), FOUND))
     assert len(most) == 18 and max(most) <= 4  # this case's two, and the last's until it is scored
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow only text as a name")
+def test_names_that_are_not_utf_8_are_shown_by_their_codes(tmp_path):
+    (folder := tmp_path / "\udce9tude").mkdir()  # Latin-1, as an old zip file unpacks
+    cases = dict.fromkeys(["caf\udce9", "caf\udce8"], LESION)
+    report = report_on(folder, cases, **{"mod\udce8le": dict.fromkeys(cases, EMPTY)})
+    for ending in ("html", "csv", "xlsx", "md", "tex"):
+        report.save(tmp_path / f"report.{ending}")
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert all(name in page for name in (r"\xe9tude", r"mod\xe8le", r"caf\xe9", r"caf\xe8"))

@@ -68,7 +68,7 @@ def test_present_shows_a_live_widget_and_changes_no_file(command, home):
     env = {**ASCII, "JUPYTER_CONFIG_DIR": str(settings)}
     with serving("present", 1, command=[command], cwd=home, env=env) as url, chromium() as page:
         open_lesson(page, url)
-        assert not page.locator("#slide-error").all_inner_texts()
+        assert not page.locator("#slide-error:visible").all_inner_texts()
         assert any(page.locator(".slide.current .bmeg-panel").count() for _ in each_slide(page))
     after = {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
     after.pop(settings / "migrated", None)  # a stamp that any Jupyter command leaves

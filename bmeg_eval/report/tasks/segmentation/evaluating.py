@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from bmeg_eval._shared.arithmetic import listed
+from bmeg_eval._shared.folders import legible
 from bmeg_eval._shared.inputs import real_number
 from bmeg_eval.reading.options import option
 from bmeg_eval.report.findings import FAIRNESS, about_intervals, interval_methods
@@ -59,7 +60,7 @@ def evaluate(parent: Path, request: Request) -> Result:
     intervals, sources = interval_methods(models, comparisons, labels)
     return Result(
         task=request.task,
-        truth=request.truth,
+        truth=legible(request.truth),
         n=n,
         models=models,
         comparisons=comparisons,

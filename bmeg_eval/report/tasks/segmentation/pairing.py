@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from bmeg_eval._shared.arithmetic import listed
+from bmeg_eval._shared.folders import legible
 from bmeg_eval.reading.masks import Mask, grid_difference, mask_files, read_mask
 from bmeg_eval.reading.options import option
 from bmeg_eval.report.request import Request
@@ -50,8 +51,9 @@ def find_folders(parent: Path, request: Request) -> Folders:
             )
         if others:
             folders.notices.append(f"In {name!r}, these are not masks: {listed(others)}.")
-    for name in request.pred:
-        masks = folders.models[name] = found[name][0]
+    for given in request.pred:
+        name = legible(given)
+        masks = folders.models[name] = found[given][0]
         absent = [case for case in folders.truth if case not in masks]
         spare = [case for case in masks if case not in folders.truth]
         if len(absent) == len(folders.truth):
