@@ -66,12 +66,13 @@ def start(page, code):
 
 def run(page, code):
     """Run code in the open notebook's kernel, and return what it printed."""
-    return page.evaluate(
-        f"""async code => {{
+    page.evaluate(
+        f"""code => {{
             const said = [], future = {_KERNEL}.requestExecute({{code}});
             future.onIOPub = ({{content}}) => said.push(content.text ?? content.evalue ?? '');
-            await future.done;
-            return said.join('');
+            window.printed = null;
+            future.done.then(() => window.printed = said);
         }}""",
         code,
     )
+    return "".join(page.wait_for_function("window.printed", polling=100).json_value())

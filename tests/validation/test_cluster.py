@@ -38,7 +38,9 @@ def test_a_dask_cluster_runs_everything_unchanged():
     with LocalCluster(n_workers=2, **local) as cluster, Client(cluster) as client:
         with joblib.parallel_config(backend="dask"):
             spread = everything(n_jobs=-1)
-            ran_in = validation.bootstrap(lambda t, p: os.getpid(), Y, Y, n_jobs=-1).values
+            # The estimate is this process's id and the resamples are the workers', far from it.
+            with pytest.warns(UserWarning, match="no interval"):
+                ran_in = validation.bootstrap(lambda t, p: os.getpid(), Y, Y, n_jobs=-1).values
         assert set(ran_in) <= set(client.run(os.getpid).values())
     assert spread == everything(n_jobs=None)
 
