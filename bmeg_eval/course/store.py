@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
+from jupyter_core.utils import ensure_event_loop
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
@@ -28,6 +29,7 @@ def execute(notebook: Any, folder: Path, name: object, *, preview: bool = False)
     """
     # A "python3" kernel that the user once registered elsewhere would not have this package.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    ensure_event_loop(prefer_selector_loop=True)  # ZeroMQ warns about Windows' default loop
     started: list[int] = []
     client = NotebookClient(
         notebook,

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 
+from bmeg_eval.course.store import execute
 from bmeg_eval.practice import (
     bring_in,
     check,
@@ -129,7 +129,7 @@ def test_run_all_again_changes_nothing(tmp_path):
         "revise()",
     ]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells * 2])
-    NotebookClient(notebook).execute()  # twice in one kernel
+    execute(notebook, Path.cwd(), "the exercise")  # twice in one kernel
     shown = [cell.outputs[0].data["text/plain"] for cell in notebook.cells if cell.outputs]
     fresh = str(show(PRECISION))
     assert shown[3] == shown[6] == fresh != shown[1]
@@ -137,7 +137,7 @@ def test_run_all_again_changes_nothing(tmp_path):
     assert shown[4] == shown[9]
     assert [marked.correct for marked in marks(PRECISION)] == [True]
     before = Path("../answers.json").read_bytes()
-    NotebookClient(notebook).execute()  # and after a restart
+    execute(notebook, Path.cwd(), "the exercise")  # and after a restart
     assert Path("../answers.json").read_bytes() == before
 
 

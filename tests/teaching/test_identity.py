@@ -1,5 +1,6 @@
 """Whose each file is, and that nobody and nothing is lost on the way to the gradebook."""
 
+import sys
 from pathlib import Path
 
 import openpyxl
@@ -124,13 +125,22 @@ def test_a_hubs_homes_are_collected_with_a_list_saved_on_windows(encoding):
     put(".", {"students.txt": "ann\r\nBob \r\n\r\ncy\r\ndee\r\n".encode(encoding)})
     work = {f"{n}/bmeg-course/answers.json": work_of(n, BOTH) for n in ("ann", "bob", "left")}
     put("home", work | {"admin/notes.txt": "", "dee/bmeg-course/notebooks/x": ""})
-    Path("home/dee/bmeg-course/answers.json").symlink_to("../../ann/bmeg-course/answers.json")
     assert main(["grade", "--homes", "home", "--roster", "students.txt"]) == 0
     rows = {row["student"]: row for row in table("grades.csv")}
     assert column(rows) == {"ann": "2", "Bob": "2", "cy": "0", "dee": "0", "left": "2"}
     assert (rows["ann"]["notes"], rows["cy"]["notes"]) == ("", "handed in nothing")
-    assert "link" in rows["dee"]["notes"]
     assert "not matched" in rows["left"]["notes"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs privileges on Windows")
+def test_a_link_to_a_classmates_answers_earns_nothing():
+    work = {"ann/bmeg-course/answers.json": work_of("ann", BOTH), "dee/bmeg-course/notebooks/x": ""}
+    put("home", work)
+    Path("home/dee/bmeg-course/answers.json").symlink_to("../../ann/bmeg-course/answers.json")
+    assert main(["grade", "--homes", "home"]) == 0
+    rows = {row["student"]: row for row in table("grades.csv")}
+    assert column(rows) == {"ann": "2", "dee": "0"}
+    assert "link" in rows["dee"]["notes"]
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,8 @@
 import pytest
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from bmeg_eval._shared.folders import MARKER
+from bmeg_eval.course.store import execute
 from bmeg_eval.course.student_copy import student_copy
 from bmeg_eval.widgets import prediction
 from bmeg_eval.widgets.prediction import Prediction
@@ -74,7 +73,7 @@ def test_an_answer_runs_at_once_shows_later_and_stops_run_all_if_it_fails(tmp_pa
 
     def run(*cells):
         lesson = student_copy(new_notebook(cells=[question, held, *cells]))
-        NotebookClient(lesson, resources={"metadata": {"path": tmp_path}}).execute()
+        execute(lesson, tmp_path, "the lesson")
         return lesson.cells[3].outputs, lesson.cells[4].outputs
 
     waiting, later = run(new_code_cell(look))
@@ -83,5 +82,5 @@ def test_an_answer_runs_at_once_shows_later_and_stops_run_all_if_it_fails(tmp_pa
     shown, _ = run(new_code_cell(commit))
     assert [output.data["text/plain"] for output in shown[:2]] == ["42\n", "43"]
     assert "image/png" in shown[2].data
-    with pytest.raises(CellExecutionError, match="ZeroDivisionError"):
+    with pytest.raises(ValueError, match="ZeroDivisionError"):
         run(failing)
