@@ -12,7 +12,7 @@ dependencies:
   - joblib
   - jupyterlab>=4.2
   - matplotlib-base>=3.8.4 # without Qt, which notebooks do not use
-  - nbconvert-core
+  - nbconvert-core>=7.16.6
   - nbformat
   - nbval
   - nibabel
@@ -23,7 +23,7 @@ dependencies:
   - pytest-xdist
   - rapidfuzz
   - scikit-learn>=1.6
-  - scipy
+  - scipy>=1.13.1
   - statsmodels
   - tifffile
   - tqdm
