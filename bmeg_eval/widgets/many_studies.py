@@ -4,14 +4,13 @@ import ipywidgets as widgets
 import numpy as np
 from matplotlib.figure import Figure
 
-from bmeg_eval.metrics.classification import from_counts, recall
 from bmeg_eval.plots.style import BLUE, RED
-from bmeg_eval.validation import bootstrap, wilson_interval
+from bmeg_eval.validation import wilson_interval
 from bmeg_eval.widgets.panel import Panel
 
 __all__ = ["ManyStudies"]
 
-_STUDIES = 40
+_STUDIES, _RESAMPLES = 40, 2000
 _PRESETS: dict[str, dict[str, object]] = {
     "Two patients": {"n": 2, "truth": 0.5},
     "Bootstrap on five": {"n": 5, "truth": 0.9, "method": "Percentile"},
@@ -69,5 +68,7 @@ class ManyStudies(Panel):
 def _interval(tp: int, n: int, method: str) -> tuple[float, float]:
     if method == "Wilson":
         return wilson_interval(tp, n)
-    result = bootstrap(recall, *from_counts(tp=tp, fn=n - tp, fp=0, tn=0), method="percentile")
-    return result.low, result.high
+    # The number found in a resample of these n people is binomial, which is quick to draw.
+    recalls = np.random.default_rng(0).binomial(n, tp / n, _RESAMPLES) / n
+    low, high = np.quantile(recalls, [0.025, 0.975])
+    return float(low), float(high)
