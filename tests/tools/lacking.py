@@ -6,8 +6,7 @@ import pytest
 
 _LACKING = re.compile(
     r"emscripten does not support processes|can't start new thread"
-    r"|No module named '(statsmodels|medpy|nbformat|nbclient|jupyter_core"
-    r"|playwright|filelock|distributed)'"
+    r"|No module named '(statsmodels|medpy|nbformat|playwright|filelock|distributed)'"
 )
 
 
