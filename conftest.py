@@ -1,4 +1,19 @@
+from contextlib import suppress
+
+import nbval.kernel
 import pytest
+
+start_once = nbval.kernel.start_new_kernel
+
+
+def start_again_on_new_ports(**options):
+    """Two workers can be given the same port, and then one kernel never answers."""
+    with suppress(RuntimeError):
+        return start_once(**options)
+    return start_once(**options)
+
+
+nbval.kernel.start_new_kernel = start_again_on_new_ports
 
 
 @pytest.hookimpl(wrapper=True)

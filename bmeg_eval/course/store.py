@@ -4,6 +4,7 @@ import argparse
 import os
 import re
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,20 @@ from bmeg_eval.practice.kernel import PREVIEW
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 WIDGET = "application/vnd.jupyter.widget-view+json"
 PATIENCE = 600  # seconds for one cell
+START_PATIENCE = 60  # seconds for a kernel's first reply
+STARTS = 3
+
+
+def start_kernel(client: NotebookClient, environment: dict[str, str]) -> bool:
+    """Jupyter picks a kernel's ports before the kernel opens them. If another program takes one
+    meanwhile, the kernel dies or stays silent, and only a start on new ports helps."""
+    for _ in range(STARTS):
+        client.create_kernel_manager()
+        client.start_new_kernel(stderr=subprocess.DEVNULL, env=environment)
+        with suppress(RuntimeError):
+            client.start_new_kernel_client()
+            return True
+    return False
 
 
 def execute(notebook: Any, folder: Path, name: object, *, preview: bool = False) -> None:
@@ -35,13 +50,19 @@ def execute(notebook: Any, folder: Path, name: object, *, preview: bool = False)
         notebook,
         kernel_name="python3",
         timeout=PATIENCE,
+        startup_timeout=START_PATIENCE,
         store_widget_state=False,
         record_timing=False,
         resources={"metadata": {"path": str(folder)}},
         on_cell_start=lambda cell, cell_index: started.append(cell_index),
     )
+    if not start_kernel(client, {**os.environ, PREVIEW: "1" * preview}):
+        raise ValueError(
+            f"{name} was not run: Python's kernel did not start in {STARTS} tries. "
+            "Run `python -m ipykernel` to see why."
+        )
     try:
-        client.execute(stderr=subprocess.DEVNULL, env={**os.environ, PREVIEW: "1" * preview})
+        client.execute()
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         cause = f"it ran for over {PATIENCE} seconds, or its kernel died"
         if isinstance(error, CellExecutionError):

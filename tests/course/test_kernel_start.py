@@ -1,0 +1,52 @@
+"""A kernel's port can be taken by another program before the kernel opens it."""
+
+import socket
+from contextlib import ExitStack
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
+
+from bmeg_eval.cli import main
+from bmeg_eval.course import store
+
+
+@pytest.fixture
+def notebook(tmp_path):
+    path = tmp_path / "mine.ipynb"
+    nbformat.write(new_notebook(cells=[new_code_cell("6 * 7")]), path)
+    return path
+
+
+@pytest.fixture
+def to_take(monkeypatch):
+    """The port to take at each start, by its name in the connection file."""
+    names, start = [], NotebookClient.start_new_kernel
+
+    def start_and_take_a_port(client, **options):
+        start(client, **options)
+        client.startup_timeout = store.START_PATIENCE
+        if names:
+            port = client.km.get_connection_info()[names.pop(0)]
+            taken.enter_context(socket.create_server(("127.0.0.1", port)))
+            client.startup_timeout, client.km.shutdown_wait_time = 1, 0.1
+
+    monkeypatch.setattr(NotebookClient, "start_new_kernel", start_and_take_a_port)
+    with ExitStack() as taken:
+        yield names
+
+
+def test_the_notebook_runs_after_a_silent_kernel_and_a_dead_one(notebook, to_take):
+    to_take += ["iopub_port", "shell_port"]
+    assert main(["store", str(notebook)]) == 0
+    assert not to_take
+    assert nbformat.read(notebook, 4).cells[0].outputs[0].data["text/plain"] == "42"
+
+
+def test_a_kernel_that_never_starts_is_named_and_nothing_is_lost(notebook, to_take, capsys):
+    to_take += ["shell_port"] * store.STARTS
+    before = notebook.read_bytes()
+    assert main(["store", str(notebook)]) == 1
+    assert "kernel did not start in 3 tries" in capsys.readouterr().err
+    assert notebook.read_bytes() == before
