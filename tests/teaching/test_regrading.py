@@ -1,6 +1,7 @@
 """Grading again never loses what the instructor typed into the sheet."""
 
 import csv
+import io
 from pathlib import Path
 
 import pytest
@@ -46,6 +47,21 @@ def test_edits_reach_the_gradebook_even_when_a_class_list_renames_the_rows():
     graded({}, "--lessons", "2", "--roster", "class.csv", "--assignment", "week 11")
     assert site.imported() == pytest.approx({1: 2.5 / out_of, 2: 0}, abs=1e-3)
     assert list(table("grades-canvas.csv")[0])[-1] == "Week 11 (4711)"
+
+
+def test_a_canvas_list_with_its_columns_moved_gives_the_same_gradebook():
+    site = Site("canvas")
+    files = site.hand_in(1, ("answers.json", work_of("11551", ONE)))
+    rows = list(csv.reader(site.roster([1, 2]).splitlines()))
+    moved = io.StringIO()
+    csv.writer(moved).writerows(row[::-1] for row in rows)
+    books = []
+    for roster in (site.roster([1, 2]), moved.getvalue()):
+        put(".", {"class.csv": roster})
+        rows = graded(files, "--roster", "class.csv", "--assignment", "week 11")
+        assert column(rows) == {"11551": "1", "11552": "0"}
+        books.append(Path("grades-canvas.csv").read_bytes())
+    assert books[0] == books[1]
 
 
 def test_tidied_headings_are_still_ours():
