@@ -217,6 +217,7 @@ def scenarios():
         yield from each(f"errors {noise}", ERRORS + FITS, errors(noise), n)
     for noise, n in [("exponential", 30), ("lognormal", 30), ("lognormal", 200), ("rounded", 30)]:
         yield from each(f"errors {noise}", ERRORS, errors(noise), n)
+    yield from each("errors laplace", ERRORS, errors("laplace"), 10)
     for noise, n in [("normal", 15), ("normal", 100), ("t5", 60)]:
         for part in ("bias", "high"):
             yield from each(

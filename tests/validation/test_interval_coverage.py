@@ -26,6 +26,11 @@ def test_the_default_holds_the_truth_without_being_wide(name):
     assert found.given == 120 and found.holds and found.width < WIDEST[name]
 
 
+def test_rmse_allows_for_the_large_errors_that_ten_rows_may_lack():
+    found = simulate(BY_NAME["errors laplace, 10: root_mean_squared_error"], 1500)
+    assert found.coverage > 0.92 and found.width < 2.5
+
+
 def test_the_simulation_catches_the_percentile_bootstrap():
     scenario = BY_NAME["labels rare, 200: balanced_accuracy"]
     assert not simulate(scenario, 60, "percentile", large=100_000).holds

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,10 +24,12 @@ class Scale(NamedTuple):
     bounds: tuple[float, float] = (-math.inf, math.inf)
     there: Callable[[Any], Any] = np.positive
     back: Callable[[Any], Any] = np.positive
+    of_squares: bool = False  # whether it gives a mean of squared errors
 
 
 _LOSS = Scale((0.0, math.inf))
-_ROOT = Scale((0.0, math.inf), np.square, lambda x: np.sqrt(np.maximum(x, 0)))
+_SQUARES = _LOSS._replace(of_squares=True)
+_ROOT = _SQUARES._replace(there=np.square, back=lambda x: np.sqrt(np.maximum(x, 0)))
 _FISHER = Scale((-1.0, 1.0), np.arctanh, np.tanh)
 _UNEXPLAINED = Scale((-math.inf, 1.0), lambda r2: -np.log1p(-r2), lambda x: -np.expm1(-x))
 
@@ -47,6 +50,11 @@ class Smooth(Scored):
         )
         spread.require_some(centre)
         below, above = spread.reach(t)
+        if self.scale.of_squares:
+            # A few rows understate the skew of squares. Allow for that of a gamma distribution
+            # with this mean and error, which is what the squares of bell-curve errors have.
+            gamma = replace(spread, skew=min(2 * spread.error / centre, 1.0))
+            above = max(above, gamma.reach(t)[1])
         low, high = self.scale.back(np.array([centre - below, centre + above])).tolist()
         return Limits(low, high, "jackknife")
 
@@ -92,7 +100,7 @@ def _errors(
     if name == "mean_absolute_error":
         return OfMeans(value, units, [y, p], _LOSS, terms=lambda y, p: [np.abs(p - y)])
     if name in ("mean_squared_error", "root_mean_squared_error"):
-        scale, power = (_LOSS, 1) if name == "mean_squared_error" else (_ROOT, 0.5)
+        scale, power = (_SQUARES, 1) if name == "mean_squared_error" else (_ROOT, 0.5)
         return OfMeans(
             value,
             units,
