@@ -1,5 +1,6 @@
 """A lesson's widget whose picture can be taken hold of, by mouse, touch or arrow keys."""
 
+import json
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -17,10 +18,11 @@ class Stage(anywidget.AnyWidget):
     """Shows SVG elements, and reports the pointer and the keys. It computes nothing."""
 
     _esm = asset("stage.js")
-    value = traitlets.Dict().tag(sync=True)
+    # JSON text, since ipywidgets walks and copies a nested value at both ends.
+    value = traitlets.Unicode().tag(sync=True)
     description = traitlets.Unicode().tag(sync=True)
     # A trait, since ipywidgets then sends only the latest place while the kernel is busy.
-    pointer = traitlets.Dict().tag(sync=True)
+    pointer = traitlets.Dict().tag(sync=True, echo_update=False)
 
 
 class Handled(Board):
@@ -41,6 +43,8 @@ class Handled(Board):
         stage = Stage()
         stage.observe(lambda _: self.drag(*map(stage.pointer.get, ("grip", "x", "y"))), "pointer")
         stage.on_msg(lambda _, key, __: self.nudge(key["grip"], key["right"], key["up"]))
+        for name in unseen:
+            controls[name].close()  # it keeps its value here, and no longer tells the page of it
         super().__init__(stage, WIDTH / 100, controls, presets, unseen, keep)
 
     def draw(self, *args: Any, **values: Any) -> str:
@@ -58,11 +62,12 @@ class Handled(Board):
     def repaint(self) -> str:
         self.marks, self.grips = [], []
         working = self.draw(**self.values())
-        self.picture.value = {
+        scene = {
             "size": [WIDTH, self.height],
             "marks": [mark.svg() for mark in self.marks],
             "grips": [grip.svg() for grip in self.grips],
         }
+        self.picture.value = json.dumps(scene)
         return working
 
     def still(self) -> Canvas:

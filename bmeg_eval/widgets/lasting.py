@@ -18,7 +18,8 @@ _SWITCH = (
     '<style class="bmeg-switch">'
     f"{_OUTPUT}:has(.bmeg-switch),"
     f"{_OUTPUT}:has(+ * .bmeg-switch):has(+ * + * {_ALIVE}),"
-    f"{_DEAD} > * {{display: none !important}}"
+    # With `> *`, the browser would restyle the whole widget whenever its text changed.
+    f"{_DEAD} > :is(div, pre) {{display: none !important}}"
     f"{_DEAD} {{font-size: 0}}"
     f'{_DEAD}::before {{content: "{WAKE}"; font: italic var(--jp-content-font-size1) sans-serif;'
     "color: var(--jp-content-font-color1)}</style>"

@@ -5,6 +5,13 @@ const KEYS = {
   Home: [-FAR, -FAR], End: [FAR, FAR],
 };
 
+// Setting an attribute costs a layout, even if its value is the same.
+function assign(node, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (node.getAttribute(name) !== String(value)) node.setAttribute(name, value);
+  }
+}
+
 // Elements are changed, not replaced, so that they can glide and keep the focus.
 function update(group, elements) {
   elements.forEach(([tag, attributes, text], at) => {
@@ -14,9 +21,7 @@ function update(group, elements) {
       node ? node.replaceWith(fresh) : group.append(fresh);
       node = fresh;
     }
-    for (const [name, value] of Object.entries(attributes)) {
-      if (node.getAttribute(name) !== String(value)) node.setAttribute(name, value);
-    }
+    assign(node, attributes);
     if (node.textContent !== text) node.textContent = text;
   });
   while (group.children.length > elements.length) group.lastChild.remove();
@@ -30,8 +35,8 @@ function render({ model, el }) {
   marks.setAttribute("aria-label", model.get("description"));
 
   function paint() {
-    const scene = model.get("value");
-    svg.setAttribute("viewBox", `0 0 ${scene.size.join(" ")}`);
+    const scene = JSON.parse(model.get("value"));
+    assign(svg, { viewBox: `0 0 ${scene.size.join(" ")}` });
     update(marks, scene.marks);
     update(grips, scene.grips);
   }
