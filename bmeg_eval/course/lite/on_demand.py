@@ -33,8 +33,9 @@ class OnDemand:
 def _unpack(file: str, content: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if file.endswith(".whl"):
-            archive.extractall(sysconfig.get_path("purelib"))
-            importlib.invalidate_caches()
+            archive.extractall(folder := sysconfig.get_path("purelib"))
+            # Not invalidate_caches(), which would read the standard library's archive again.
+            sys.path_importer_cache.pop(folder, None)
             return
         # A shared library, such as OpenBLAS, which compiled modules ask for by its name alone.
         loaded = importlib.import_module("pyodide_js")._module.LDSO.loadedLibsByName
@@ -63,5 +64,7 @@ def install(table: dict[str, list[str]], fetch: Callable[[str], bytes] = downloa
     """`table` gives, for each module, the files to load in order."""
     # Every kernel builds a font cache anew, which is no news to a student.
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
+    # Each look into the student's folder is a request to the page, so imports try it last.
+    sys.path.sort(key=lambda folder: folder == "")
     # Pyodide's own finders would refuse a library that it knows of and has not loaded.
     sys.meta_path.insert(sys.meta_path.index(PathFinder) + 1, OnDemand(table, fetch))
