@@ -18,6 +18,13 @@ from tests.tools.browser import chromium
 TARGET, ROUNDS = 1.5, 3
 LESSON = "notebooks/01_confusion_matrix.ipynb"
 BARE = "import numpy\nimport matplotlib.pyplot\n\nprint('im' + 'ported')"
+# Run All would go on to load scikit-learn, and no widget answers while the kernel is busy.
+RUN_TO_WIDGET = """() => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    const shows = cell => cell.model.sharedModel.getSource().includes('FourCounts()');
+    notebook.activeCellIndex = notebook.widgets.findIndex(shows) + 1;
+    jupyterapp.commands.execute('notebook:run-all-above');
+}"""
 
 
 def bare_site(ours: dict[str, bytes], scratch: Path) -> dict[str, bytes]:
@@ -34,12 +41,29 @@ def bare_site(ours: dict[str, bytes], scratch: Path) -> dict[str, bytes]:
     return site | {"app/pyodide/pyodide-lock.json": json.dumps(lock).encode()}
 
 
-def first_visit(folder: Path, path: str, shown: str) -> tuple[float, float]:
+def first_widget(page) -> None:
+    """Run the cells down to the first widget, and wait until it answers a key."""
+    page.evaluate(RUN_TO_WIDGET)
+    panel = page.locator(".bmeg-panel", has=page.locator("[role=slider]")).first
+    working = panel.locator(".bmeg-readout")
+    before = working.text_content()
+    panel.locator("[role=slider]").first.press("ArrowRight")
+    page.wait_for_function(
+        "([part, text]) => part.textContent !== text", arg=[working.element_handle(), before]
+    )
+
+
+def imports(page) -> None:
+    lite.start_all(page, "bare.ipynb")
+    page.locator(".jp-OutputArea-output:has-text('imported')").wait_for()
+
+
+def first_visit(folder: Path, path: str, reach) -> tuple[float, float]:
     with lite.hosting(folder) as (address, sent), chromium() as page:
         start = time.perf_counter()
         page.goto(f"{address}/app/lab/index.html?path={path}")
-        lite.start_all(page, path)
-        page.locator(shown).first.wait_for()
+        lite.wait_until_open(page, path)
+        reach(page)
         return sum(dict(sent).values()) / 1e6, time.perf_counter() - start
 
 
@@ -53,10 +77,7 @@ def run(_: str) -> bool:
             for file, content in site.items():
                 write_whole(Path(scratch, name, file), content, durable=False)
             lite.expose(Path(scratch, name, "app"))
-        visits = {
-            "ours": (LESSON, ".bmeg-panel [role=slider]"),
-            "bare": ("bare.ipynb", ".jp-OutputArea-output:has-text('imported')"),
-        }
+        visits = {"ours": (LESSON, first_widget), "bare": ("bare.ipynb", imports)}
         rounds = [
             [first_visit(Path(scratch, name), *visit) for name, visit in visits.items()]
             for _ in range(ROUNDS)

@@ -45,9 +45,13 @@ def expose(app):
     path.write_text(json.dumps(settings), encoding="utf-8")
 
 
+def wait_until_open(page, path):
+    page.wait_for_function(f"{_KERNEL} && jupyterapp.shell.currentWidget.context.path === '{path}'")
+
+
 def start_all(page, path):
     """Choose Run All, once the notebook is open."""
-    page.wait_for_function(f"{_KERNEL} && jupyterapp.shell.currentWidget.context.path === '{path}'")
+    wait_until_open(page, path)
     page.evaluate("() => { window.ran = jupyterapp.commands.execute('notebook:run-all-cells') }")
 
 
