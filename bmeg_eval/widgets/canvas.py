@@ -46,10 +46,6 @@ class Canvas:
             for ax in self.figure.axes
         ]
 
-    def forget_axes(self) -> None:
-        """Draw the axes afresh next time. New limits and axis labels are noticed without this."""
-        self._drawn_for = None
-
     def repaint(self, draw: Callable[[], T]) -> T:
         """Replace what `draw` added last time by what it adds now, and return what it returns."""
         for artist in set(self._changing()) - {ax.title for ax in self.figure.axes}:
