@@ -1,7 +1,13 @@
+import os
+import sys
 from contextlib import suppress
 
 import nbval.kernel
 import pytest
+
+# Where bytecode is switched off, each of some sixty kernels would compile SciPy and pandas again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 start_once = nbval.kernel.start_new_kernel
 
