@@ -91,6 +91,17 @@ def is_missing(value: Any) -> bool:
     return value is None or (value == value) is not True and (value == value) is not np.True_
 
 
+def as_written(floats: Floats, stored_as: Any) -> Floats:
+    """Undo the noise that a narrow type adds: 0.7 as float32 is 0.69999999, and below 0.7."""
+    if stored_as.kind != "f" or stored_as.itemsize >= 8:
+        return floats
+    narrow = np.dtype(f"f{stored_as.itemsize}")
+    with np.errstate(all="ignore"):
+        scale = 10.0 ** (np.finfo(narrow).precision - np.ceil(np.log10(np.abs(floats))))
+        short = np.rint(floats * scale) / scale
+        return np.where(short.astype(narrow) == floats, short, floats)
+
+
 def as_floats(values: object, name: str, *, allow_inf: bool = False) -> Floats:
     """Real numbers of any shape, as floats so that small integer types cannot wrap round."""
     array = as_array(values, name)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from bmeg_eval._shared.arithmetic import Floats, Ints, listed
+from bmeg_eval._shared.inputs import as_written
 from bmeg_eval.reading.cells import Cells
 from bmeg_eval.reading.grid import JOINT, cell_text
 from bmeg_eval.reading.names import position
@@ -65,8 +66,9 @@ class Columns:
         if isinstance(table, Cells):
             usual = table.decimal_marks
             numbers = to_numbers(table.columns[at], where, self.decimal, usual, self.missing)
-        elif table.iloc[:, at].dtype.kind in "biuf":
-            numbers = without(table.iloc[:, at].to_numpy(float, na_value=np.nan), self.missing)
+        elif (dtype := table.dtypes.iloc[at]).kind in "biuf":
+            numbers = as_written(table.iloc[:, at].to_numpy(float, na_value=np.nan), dtype)
+            numbers = without(numbers, self.missing)
         else:
             codes, texts = self.texts(name)
             column = [JOINT.join(np.array(texts, dtype=object)[codes])]

@@ -108,12 +108,13 @@ def _checked(mask: Mask) -> Mask:
             "3 axes. Save one file for each case, and take the argmax of any channels."
         )
     if labels.dtype.kind == "f":
-        if not (whole := (labels == np.rint(labels)) & (np.abs(labels) < 2**31)).all():
+        rounded = np.rint(labels)  # NIfTI may store whole numbers scaled, and so inexactly
+        if not (whole := (np.abs(labels - rounded) < 0.01) & (np.abs(labels) < 2**31)).all():
             raise _Refusal(
-                f"holds {labels[~whole][0]:.4g}, but labels are whole numbers. Apply a threshold "
+                f"holds {labels[~whole][0]:.6g}, but labels are whole numbers. Apply a threshold "
                 "or argmax first, and resize masks by nearest neighbour."
             )
-        labels = labels.astype(np.int32)
+        labels = rounded.astype(np.int32)
     if spacing and not all(0 < size < math.inf for size in spacing):
         raise _Refusal(f"has voxels of {_sizes(spacing)} mm. Mend its header.")
     return replace(
@@ -147,10 +148,21 @@ def _picture(path: Path) -> Mask:
         pixels = np.asarray(image)
         if image.mode != "P":
             return Mask(_from_channels(pixels) if pixels.ndim == 3 else pixels)
-        colours = np.array(image.getpalette(), dtype=np.uint8).reshape(-1, 3)
-    if (colours == colours[:, :1]).all():  # a grey picture, stored compactly
-        return Mask(colours[pixels, 0])
-    return Mask(pixels, palette={at: tuple(colours[at]) for at in np.unique(pixels).tolist()})
+        image.apply_transparency()
+        colours = np.array(image.getpalette("RGBA"), dtype=np.uint8).reshape(-1, 4)
+    if (colours[:, :3] == colours[:, :1]).all():  # a grey picture, stored compactly
+        return Mask(_from_channels(colours[pixels]))
+    return _from_palette(pixels, colours)
+
+
+def _from_palette(pixels: NDArray[Any], colours: NDArray[Any]) -> Mask:
+    """The numbers are the labels. But a program that chose them need not have given black the 0."""
+    used, numbers = np.unique(pixels), np.arange(len(colours))
+    blank = used[(colours[used, 3] == 0) | ~colours[used, :3].any(axis=1)]
+    if len(blank) and blank[0] != 0 and colours[0, 3] and colours[0, :3].any():
+        numbers[0], numbers[blank] = blank[0], 0
+    palette = {int(numbers[at]): tuple(colours[at, :3]) for at in used}
+    return Mask(numbers.astype(np.uint8)[pixels], palette=palette)
 
 
 def _tiff(path: Path) -> Mask:
@@ -159,7 +171,7 @@ def _tiff(path: Path) -> Mask:
 
     with tifffile.TiffFile(path) as file:
         if len(file.series) > 1:
-            raise _Refusal("holds several images. Save one file for each case.")
+            raise _Refusal("holds several images. Save each case as one image or one whole stack.")
         series, page = file.series[0], file.pages.first
         _check_size(series.shape)
         if "C" in series.axes:
@@ -222,9 +234,19 @@ def _nifti(path: Path) -> Mask:
     placed = header["sform_code"] or header["qform_code"]
     if math.prod(image.shape[3:]) > 1:
         raise _Refusal(f"is {_sizes(image.shape)}. Take the argmax of its channels or times.")
+    sizes = tuple(map(float, header.get_zooms()[:3]))
+    by_affine = tuple(np.linalg.norm(image.affine[:3, : len(sizes)], axis=0).tolist())
+    # The header says it twice, and sides of exactly 1 are what is left where nobody said it.
+    if not np.allclose(sizes, by_affine, 0.01, 0) and not np.allclose(by_affine, 1):
+        if not np.allclose(sizes, 1):
+            raise _Refusal(
+                f"has voxels of {_sizes(sizes)} by its pixdim, but {_sizes(by_affine)} by its "
+                "affine. Mend its header."
+            )
+        sizes = by_affine
     return Mask(
         np.asarray(image.dataobj),
-        tuple(float(size) * millimetres for size in header.get_zooms()[:3]),
+        tuple(size * millimetres for size in sizes),
         image.affine * millimetres if placed else None,
     )
 

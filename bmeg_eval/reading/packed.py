@@ -95,7 +95,15 @@ def to_numbers(
             f"{spot} is {text!r}, where the mark may set off decimals or thousands. Say whether "
             f"the decimal mark is '.' or ',' with {option('decimal')}."
         )
-    return without(numbers, missing)
+    numbers = without(numbers, missing)
+    if any("%" in run or "％" in run for run in column):
+        signed = np.fromiter(("%" in c or "％" in c for c in cells_of(column)), bool, size)
+        if (signed & ~np.isnan(numbers)).any() and (bare := ~signed & (abs(numbers) > 1)).any():
+            spot, text = place(int(bare.argmax()))
+            raise NotANumber(
+                f"{spot} is {text!r}, among numbers with a % sign. Give all of them one, or none."
+            )
+    return numbers
 
 
 def decimal_marks(sample: Iterable[str], separator: str) -> str:

@@ -66,6 +66,10 @@ def as_texts(names: Names) -> list[str]:
     return [] if names is None else [str(names)]
 
 
+class PerCent(float):
+    """A fraction that was written with a % sign."""
+
+
 def as_numbers(name: str, given: Numbers, advice: str) -> list[float]:
     """One number, several or none. Text such as "0.2" and "20%" is a number too."""
     if given is None:
@@ -74,7 +78,9 @@ def as_numbers(name: str, given: Numbers, advice: str) -> list[float]:
     for each in given if isinstance(given, Iterable) and not isinstance(given, str) else [given]:
         text = str(each).strip()
         try:
-            numbers.append(float(text[:-1].rstrip() + "e-2" if text.endswith("%") else text))
+            numbers.append(
+                PerCent(f"{text[:-1].rstrip()}e-2") if text.endswith("%") else float(text)
+            )
         except ValueError:
             numbers.append(math.nan)
         if not math.isfinite(numbers[-1]):

@@ -20,6 +20,25 @@ def with_palette(path, colours=COLOURS):
     image.save(path)
 
 
+def black_last(path, **options):
+    image = Image.fromarray(2 - FLAT)
+    image.putpalette(COLOURS[::-1].tobytes())
+    image.save(path, **options)
+
+
+def scaled(path):
+    nibabel.save(nibabel.Nifti1Image(VOLUME * 1.0, np.eye(4), dtype="int16"), path)
+
+
+def stated_twice(pixdim, affine):
+    def save(path):
+        image = nibabel.Nifti1Image(VOLUME, np.diag([*affine, 1]))
+        image.header.set_zooms(pixdim)
+        nibabel.save(image, path)
+
+    return save
+
+
 def nifti(path, labels=VOLUME, sizes=(2.5, 0.5, 0.7), unit="mm"):
     image = nibabel.Nifti1Image(labels, np.diag([*sizes, 1]))
     image.header.set_xyzt_units(unit)
@@ -34,6 +53,9 @@ def nifti(path, labels=VOLUME, sizes=(2.5, 0.5, 0.7), unit="mm"):
         ("deep.png", lambda path: Image.fromarray(FLAT * np.uint16(300)).save(path), FLAT * 300.0),
         ("rgb.png", lambda path: Image.fromarray(FLAT).convert("RGBA").save(path), FLAT),
         ("palette.png", with_palette, FLAT),
+        ("quantised.png", black_last, FLAT),
+        ("see-through.png", lambda path: black_last(path, transparency=2), FLAT),
+        ("scaled.nii", scaled, VOLUME),
         (
             "greys.png",
             lambda path: with_palette(path, np.uint8([[0] * 3, [9] * 3, [18] * 3])),
@@ -78,6 +100,8 @@ OME = {"axes": "ZYX", "PhysicalSizeZ": 2500, "PhysicalSizeY": 500, "PhysicalSize
         ("a.nii", nifti, (2.5, 0.5, 0.7)),
         ("a.nii", lambda path: nifti(path, sizes=(2500, 500, 700), unit="micron"), (2.5, 0.5, 0.7)),
         ("a.nii", lambda path: nifti(path, VOLUME[:1]), (0.5, 0.7)),
+        ("a.nii", stated_twice((1, 1, 1), (2.5, 0.5, 0.7)), (2.5, 0.5, 0.7)),
+        ("a.nii", stated_twice((2.5, 0.5, 0.7), (1, 1, 1)), (2.5, 0.5, 0.7)),
         (
             "a.tif",
             lambda path: tifffile.imwrite(
@@ -104,6 +128,7 @@ def test_the_spacing_is_in_millimetres_in_the_order_of_the_axes(tmp_path, name, 
         ("a.npy", lambda path: np.save(path, np.array({"mask": FLAT})), "cannot be read"),
         ("a.npz", lambda path: np.savez(path, image=FLAT, mask=FLAT), "'image', 'mask'"),
         ("a.nii", lambda path: nifti(path, np.stack([VOLUME] * 2, -1)), "argmax"),
+        ("a.nii", stated_twice((2, 2, 2), (3, 3, 3)), "2 x 2 x 2 by its pixdim, but 3 x 3 x 3"),
         ("a.png", lambda path: Image.fromarray(FLAT).save(path, "JPEG"), "JPEG"),
         *(
             (f"a{end}", lambda path: path.write_bytes(b"oops"), "cannot be read")

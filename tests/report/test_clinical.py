@@ -6,6 +6,7 @@ import pytest
 from scipy.special import expit
 from sklearn import metrics as sk
 
+from bmeg_eval.metrics.classification import net_benefit
 from bmeg_eval.report import make_report
 
 
@@ -31,6 +32,25 @@ def test_a_score_at_the_threshold_is_positive_and_the_model_is_one_column():
     assert list(report.models) == ["risk"]
     assert {"recall", "roc_auc", "brier_score"} <= set(report.models["risk"])
     assert report.curves["roc"]["risk"].point == (1 / 2, 2 / 3)
+
+
+@pytest.mark.parametrize("kind", ["float16", "float32", "Float32"])
+def test_a_narrow_score_at_the_threshold_is_positive_too(kind):
+    for scale in (1, 0.1, 37):
+        risks = np.round(np.array([0.9, 0.7, 0.1, 0.7, 0.6]) * scale, 3)
+        table = pd.DataFrame({"y": [1, 1, 1, 0, 0], "risk": risks}).astype({"risk": kind})
+        report = report_on(table, threshold=risks[1])
+        assert report.matrices["risk"].to_numpy().tolist() == [[2, 1], [1, 1]]
+    narrow = pd.Series([0.9, 0.7, 0.1, 0.7, 0.6], dtype=kind)
+    assert net_benefit(table.y, narrow, threshold=0.7) == pytest.approx((2 - 7 / 3) / 5)
+
+
+def test_per_cents_on_two_scales_are_refused():
+    table = pd.DataFrame({"y": [1, 1, 0, 0], "risk": [90, 45, 60, 0]})
+    with pytest.raises(ValueError, match="go up to 90.*without the sign: 50"):
+        report_on(table, threshold="50%")
+    with pytest.raises(ValueError, match="row 1 is '45', among numbers with a % sign"):
+        report_on(table.assign(risk=["90%", "45", "60%", "0"]))
 
 
 def test_the_curves_are_scikit_learns():

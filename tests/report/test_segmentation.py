@@ -19,6 +19,7 @@ from tests.report.reading_back import from_csv, from_html, numbers
 ORGANS = np.pad(np.uint8([[0, 1, 1, 2], [0, 1, 2, 2]]), 3)
 FOUND = np.pad(np.uint8([[0, 1, 2, 2], [0, 0, 2, 2]]), 3)  # Dice 2/4 for label 1, and 6/7 for 2
 LESION, EMPTY = (ORGANS == 1).view(np.uint8), 0 * ORGANS
+ENLARGED = np.asarray(Image.fromarray(255 * LESION).resize((20, 16), Image.Resampling.BILINEAR))
 
 
 def report_on(folder, truth, ending=".npy", **models):
@@ -124,6 +125,26 @@ def test_white_and_one_are_the_same_foreground(tmp_path):
     assert report.cases[["label", "dice"]].values.tolist() == [["1", 1], ["1", 0], ["1", 0]]
 
 
+def test_a_disc_and_its_cup_in_grey_and_white_are_two_labels(tmp_path):
+    eye = np.pad(np.pad(np.full((4, 4), 255, np.uint8), 2, constant_values=128), 3)
+    report = report_on(tmp_path, {"a": eye}, ".png", model={"a": np.roll(eye, 1, axis=0)})
+    assert report.cases["dice"].tolist() == pytest.approx([36 / 48, 12 / 16])
+
+
+def test_a_palette_that_a_program_chose_scores_as_its_colours(tmp_path):
+    def save(folder, case, mask, order):
+        (tmp_path / folder).mkdir(exist_ok=True)
+        image = Image.fromarray(np.argsort(order).astype(np.uint8)[mask])
+        image.putpalette(np.uint8([[0, 0, 0], [255, 0, 0], [0, 255, 0]])[order].tobytes())
+        image.save(tmp_path / folder / f"{case}.png")
+        return lambda: make_report(tmp_path, task="segmentation", truth="truth", pred="model")
+
+    save("truth", "a", ORGANS, [1, 0, 2])
+    assert save("model", "a", FOUND, [0, 1, 2])().cases["dice"].tolist() == [2 / 4, 6 / 7]
+    with pytest.raises(ValueError, match="case 'b' numbers its colours unlike the others"):
+        save("truth", "b", ORGANS, [0, 2, 1])()
+
+
 def test_colours_are_labels(tmp_path):
     colours = np.uint8([[0, 0, 0], [255, 0, 0], [0, 255, 0]])
     report = report_on(tmp_path, {"a": colours[ORGANS]}, ".png", model={"a": colours[FOUND]})
@@ -162,6 +183,9 @@ def test_a_thin_structure_at_the_edge_keeps_its_surface(tmp_path, order):
         ({"a": EMPTY}, {"a": EMPTY}, "Every mask is empty"),
         ({"a": np.eye(3)[ORGANS]}, {"a": np.eye(3)[FOUND]}, "one-hot"),
         ({"a": ORGANS}, {"a": np.arange(176, 256).reshape(8, 10)}, "smoothed edges"),
+        ({"a": 255 * LESION.repeat(2, 0).repeat(2, 1)}, {"a": ENLARGED}, "smoothed edges"),
+        ({"a": 255 * LESION - (np.eye(8, 10, 1) * LESION)}, {"a": 255 * LESION}, "smoothed edges"),
+        ({"a": 255 - 255 * LESION}, {"a": 255 - 255 * LESION}, "like a white background"),
     ],
 )
 def test_refusals(tmp_path, truth, model, message):

@@ -224,3 +224,11 @@ def test_clusters_of_one_give_no_interval(metric):
 def test_bad_input(call, message):
     with pytest.raises(ValueError, match=message):
         call(Study([0, 1, 1], {"a": [0, 1, 0]}))
+
+
+def test_a_column_vector_gets_the_method_of_a_flat_column():
+    from sklearn.metrics import accuracy_score
+
+    y = np.array([0, 1] * 10)
+    found = Study(y, {"a": y[:, None]}).estimate(accuracy_score, "a")
+    assert (found.method, found.low) == ("Wilson", pytest.approx(20 / (20 + 1.959964**2)))

@@ -198,7 +198,7 @@ def _name(metric: Metric, y_true: Any, y_pred: Any) -> str:
     name = getattr(metric, "__name__", "")
     if package == "bmeg_eval":
         return name if path[1:] and path[1] in _FAMILIES else ""
-    if package == "sklearn" and np.ndim(y_true) == np.ndim(y_pred) == 1:
+    if package == "sklearn" and all(np.shape(x)[1:] in ((), (1,)) for x in (y_true, y_pred)):
         return _SCIKIT_LEARN.get(name, name.removesuffix("_score"))
     return ""
 

@@ -7,7 +7,7 @@ import numpy as np
 from bmeg_eval._shared.arithmetic import listed
 from bmeg_eval.reading.labels import find_label
 from bmeg_eval.reading.options import option
-from bmeg_eval.report.request import Request
+from bmeg_eval.report.request import PerCent, Request
 from bmeg_eval.report.samples import Samples
 
 # Booleans, in digits or in words: the negative, then the positive.
@@ -61,6 +61,11 @@ def decided(samples: Samples, positive: int, thresholds: dict[str, float]) -> tu
                 f"The threshold of {name!r} is {threshold:g}, but its scores lie between 0 and 1. "
                 f"Give a fraction, such as {min(threshold / 100, 0.5):g}, or one threshold for "
                 "each score."
+            )
+        if isinstance(threshold, PerCent) and scores.max() > 1:
+            raise ValueError(
+                f"The threshold of {name!r} is a percentage, but its scores go up to "
+                f"{scores.max():g}. Give it on their scale, without the sign: {100 * threshold:g}."
             )
         predictions[name] = np.where(scores >= threshold, positive, 1 - positive)
     return replace(samples, predictions=predictions), positive

@@ -13,13 +13,14 @@ from bmeg_eval.metrics import segmentation
 from bmeg_eval.reading.masks import label_name
 from bmeg_eval.reading.options import option
 from bmeg_eval.report.result import Overlay
+from bmeg_eval.report.tasks.segmentation.looks import is_smoothed, share_of_rim
 from bmeg_eval.report.tasks.segmentation.pairing import Pair
 
 MAX_LABELS, WORST = 250, 4
 OVERLAPS = ("dice", "jaccard", "surface_dice")
 DISTANCES = ("hausdorff_distance_95", "average_surface_distance")
 _MARGIN = 3  # voxels of background around a label, so that its box is never a thin slab
-_ON = ({1}, {255})  # two ways to write a mask of one label
+_ON = ({1}, {255}, {65_535})  # ways to write a mask of one label
 Box = tuple[slice, ...]
 
 
@@ -36,6 +37,7 @@ class Cases:
         self._labels: dict[str, set[int]] = {}  # of each model's masks
         self._true_labels: set[int] = set()
         self._binary, self._recoded = True, ""
+        self._rims: list[float] = []  # how much of each true mask's outer edge is labelled
         for pair in pairs:
             self._add(pair)
         self._check_labels()
@@ -51,6 +53,7 @@ class Cases:
         self._pairs[pair.model, pair.case] = pair.prediction is not None
         self.has_background = self.has_background or not truth.all()
         self._true_labels |= set(true_boxes)
+        self._rims.append(share_of_rim(truth))
         self._labels.setdefault(pair.model, set()).update(boxes)
         self._binary &= all(not each or set(each) in _ON for each in (true_boxes, boxes))
         written_as = {label: label for label in sorted({*true_boxes, *boxes})}
@@ -85,6 +88,11 @@ class Cases:
         if not true | drawn:
             raise ValueError(
                 "Every mask is empty. Check that the labels were saved, and are not 0."
+            )
+        if len(true) == 1 and self.has_background and np.mean(self._rims) > 0.9:
+            raise ValueError(
+                "The true masks' label runs along their outer edge, like a white background. If it "
+                "is one, swap black and white; if it is the structure, add a margin of 0."
             )
         if self._binary:
             return
@@ -123,8 +131,7 @@ def _boxes(labels: NDArray[Any], case: str) -> dict[int, Box]:
 
     flat = labels.ravel(order="K")
     present = np.unique(flat[flat != 0])
-    smoothed = len(present) > 16 and present[-1] == 255 and present[-2] > 200
-    if len(present) > MAX_LABELS or smoothed:
+    if len(present) > MAX_LABELS or is_smoothed(labels, present):
         raise ValueError(
             f"A mask of case {case!r} has {len(present):,} different values, like a photograph or "
             "a mask with smoothed edges. Apply a threshold, and resize by nearest neighbour."

@@ -78,14 +78,17 @@ def pairs(folders: Folders, request: Request) -> Iterator[Pair]:
     """Only one truth and one prediction are in memory at a time."""
     if not all(text.lstrip("-").isdecimal() for text in request.missing):
         raise ValueError(f"For masks, {option('missing')} is a label's number, such as 255.")
+    numbers: dict[tuple[int, ...], int] = {}
     for done, (case, path) in enumerate(folders.truth.items()):
         request.progress(f"Case {done + 1:,} of {len(folders.truth):,}", done / len(folders.truth))
         truth = read_mask(path)
+        _refuse_another_palette(truth, numbers, case)
         void = np.isin(truth.labels, list(map(int, request.missing))) if request.missing else None
         for model, files in folders.models.items():
             prediction = read_mask(files[case]) if case in files else None
             if prediction is not None:
                 _refuse_another_grid(truth, prediction, f"{request.truth!r} and {model!r}", case)
+                _refuse_another_palette(prediction, numbers, case)
             spacing = truth.spacing or (prediction.spacing if prediction else None)
             spaced = replace(truth, spacing=_spacing(spacing, truth, request.spacing, case))
             if void is not None:
@@ -119,10 +122,15 @@ def _refuse_another_grid(truth: Mask, prediction: Mask, folders: str, case: str)
             f"The grids of case {case!r} differ: {folders} have {difference}. Resample the "
             "prediction onto the truth's grid, by nearest neighbour."
         )
-    theirs = {colour: label for label, colour in prediction.palette.items()}
-    if any(theirs.get(colour, label) != label for label, colour in truth.palette.items()):
+
+
+def _refuse_another_palette(mask: Mask, numbers: dict[tuple[int, ...], int], case: str) -> None:
+    """`numbers` gathers the label of each colour, from every mask so far."""
+    known = dict(numbers)
+    numbers |= {colour: label for label, colour in mask.palette.items()}
+    if any(known.get(c, numbers[c]) != numbers[c] for c in mask.palette.values()):
         raise ValueError(
-            f"In case {case!r}, {folders} give one colour different numbers. Save both as RGB."
+            f"A mask of case {case!r} numbers its colours unlike the others. Save them all as RGB."
         )
 
 
