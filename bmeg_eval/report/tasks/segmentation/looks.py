@@ -10,9 +10,9 @@ _WHITE = 255
 
 def is_smoothed(labels: NDArray[Any], present: NDArray[Any]) -> bool:
     """Whether the values below white are the greys of a blurred edge. `present` is sorted."""
-    if len(present) < 2 or present[-1] != _WHITE:
+    if len(present) < 2 or not 128 <= present[-1] <= _WHITE:
         return False
-    if present[-2] >= (201 if len(present) > 16 else 250):
+    if present[-1] == _WHITE and present[-2] >= (201 if len(present) > 16 else 250):
         return True
     if len(present) == 2 or present[-2] < 64:  # one grey, or small labels beside a mark of 255
         return False
