@@ -11,6 +11,8 @@ from bmeg_eval.reading.numbers import written_number
 
 FUNCTIONS: dict[str, Callable[..., float]] = {
     "sqrt": math.sqrt,
+    "cbrt": math.cbrt,
+    "fourthroot": lambda x: math.pow(x, 1 / 4),
     "exp": math.exp,
     "ln": math.log,
     "log": math.log,

@@ -110,7 +110,8 @@ class Question(Exercise):
                 return numbers
         raise ValueError(
             f"In {_DRAWS} draws of {self.id!r}, two of its answer and mistakes were always within "
-            f"{GAP} of each other. Widen the ranges in draw, or merge mistakes that always agree."
+            f"{GAP} of each other. Widen the ranges in draw, or merge mistakes that always agree. "
+            "For an answer near 0, which is as near to its percentage, set rate=False."
         )
 
     def key(self, numbers: Numbers) -> list[Any]:
@@ -203,7 +204,8 @@ class Question(Exercise):
             return [rounds_to(g.value, v, exact) for g, v in zip(given, values, strict=True)]
 
         if all(right := agrees(key)):
-            if self.parts or not given[0].is_exact or abs(given[0].value - key[0]) < 1e-9:
+            same = math.isclose(given[0].value, key[0], rel_tol=1e-5, abs_tol=1e-9)  # as float32 is
+            if self.parts or same or not given[0].is_exact:
                 return Verdict("correct")
             # 0.04 is 2/52 rounded, but 2/50 is another fraction.
             slip = slips.exact_match(given[0], rules(), numbers)

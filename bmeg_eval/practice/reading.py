@@ -21,6 +21,10 @@ _SIGNS = str.maketrans("−–—⁄∕÷×·⋅’", "---///***'")
 _COUNTING = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
 _SHARES = "half|third|quarter|fifth|sixth|seventh|eighth|ninth|tenth"
+_LINK = "out of|of|in|over|minus|divided by"
+_HALF_IN_WORDS = re.compile(
+    rf"\b({_COUNTING}|{_TENS}) ({_LINK}) \d|\d ({_LINK}) ({_COUNTING}|{_TENS})\b\W*$"
+)
 _FUNCTION = "|".join(sorted(FUNCTIONS, key=len, reverse=True))
 _REWRITES = [
     (re.compile(pattern), replacement)
@@ -35,6 +39,8 @@ _REWRITES = [
         (r" \(?(to )?\d (s\.? ?f|d\.? ?p|sig|decimal)[a-z. ]*\)?", ""),  # to 3 s.f.
         (r"^\d\d% (?=(ci|wilson|lower|upper)\b)", ""),
         (r"\b(rouge|bleu)-(?=\d)", r"\1"),
+        (r"∛|\b(cube|cubic|third|3rd) root( of)?\b", " cbrt "),
+        (r"∜|\b(fourth|4th) root( of)?\b", " fourthroot "),
         (r"√|\b(square )?root( of)?\b", " sqrt "),
         (r"\be ?\^ ?(-?[\d.]+)", r"exp(\1)"),
         (r"\be ?\^", "exp"),
@@ -45,6 +51,8 @@ _REWRITES = [
         (r"(?<![\d.,/])(\d+) (\d+/\d+)", r"(\1+\2)"),
         (r"(?<=\d) (?:[a-z]+ )?(?:out of|of|in|over|divided by) (?:the )?(?=\d)", "/"),
         (r"(?<=[\d)]) ?(?:x|times) ?(?=[\d(])", "*"),
+        (r"\*10(-\d+)$", r"*10^\1"),  # its raised figures were lost in copying
+        (r"(?<=\d) ?[^\W\d]+/[^\W\d]+\.?$", ""),  # mg/dL
         (r"(\d+) ?(?:choose|c) ?(\d+)|\bc ?\((\d+), ?(\d+)\)", r"comb(\1\3,\2\4)"),
         (r"\b((?:max|min|comb)\([^(),]*),", rf"\1{NEXT_ARGUMENT}"),
         (rf"(?<=[\w%]) \((?![^()]*(?:{_FUNCTION}|\bor\b))[^()]*[a-z][^()]*\)", " "),  # a remark
@@ -65,7 +73,9 @@ _PLAIN = re.compile(r"-?[0-9]{1,15}(?:\.([0-9]{1,20}))?")
 _MATHS = {*FUNCTIONS, *"+-*/^%()", NEXT_ARGUMENT}
 _CHANGES_THE_VALUE = re.compile(
     r"\b(not|isn't|twice|doubled?|halved|squared|cubed|hundred|thousand|million|cm)\b"
-    r"|[±≠‰]|!=|\d.* below the"
+    r"|[±≠‰]|!=|\d.* below the|th +sqrt"
+    rf"|\b(inverse|reciprocal|complement|square|cube|{_SHARES})s? of -?[\d.]"
+    rf"|\b(?!(?:{_FUNCTION})\()[a-z]{{3,}}\([-\d.]+\)(?!.*=)"  # a function that is not known here
 )
 
 
@@ -144,8 +154,8 @@ def read_typed(saved: Any, *, thousands: bool = False) -> Typed | None:
 
 
 def _in_figures(text: str) -> str:
-    """Numbers in words, if there are none in figures: "three quarters" is 3/4."""
-    if re.search(r"(?<![a-z])\d", text):
+    """Numbers in words, unless they only stand beside figures: "three quarters" is 3/4."""
+    if re.search(r"(?<![a-z])\d", text) and not _HALF_IN_WORDS.search(text):
         return text
     text = text.replace("fourth", "quarter")
     for at, word in enumerate(_COUNTING.split("|")):

@@ -46,7 +46,14 @@ def follow(question: Question, numbers: Numbers, typed: Sequence[Any], answer: A
             lines += _carried_forward(question, numbers, name, given, answer)
             return Found(f"The first slip is in step {at + 1}.", lines, at, words[name])
         lines.append(f"✓ {written(value)} is right for {words[name]}.")
-    lines.append("What is left is to put these together. Look again at the formula's last line.")
+    if len(typed) > len(words):
+        lines.append(
+            f"There are no more steps after these {len(words)}. Give your result to `check`."
+        )
+    else:
+        lines.append(
+            "What is left is to put these together. Look again at the formula's last line."
+        )
     return Found("Every step so far is right.", lines, len(words))
 
 
@@ -91,6 +98,11 @@ def _carried_forward(
                 return [
                     f"Your answer, {written(final)}, follows rightly from it. Mend this one step, "
                     "and the rest will come out right."
+                ]
+            if all(follows[:-1]):
+                return [
+                    f"Your last wrong answer, {written(final)}, does not follow from it, so check "
+                    "the later steps too."
                 ]
         if follows and all(follows):
             return ["Your later steps follow rightly from it, so this is the only one to mend."]

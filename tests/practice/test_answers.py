@@ -43,6 +43,9 @@ def test_a_rough_or_senseless_value_does_not(typed):
     ("question", "typed"),
     [
         *(("five_cells.rand_index", text) for text in ("R = 0.6", "0.6.", "6 out of 10", "60 %")),
+        *(("five_cells.rand_index", text) for text in ("∛0.216", "cube root of 0.216", "∜0.1296")),
+        *(("five_cells.rand_index", text) for text in ("six out of 10", "6 out of ten", "6x10-1")),
+        ("five_cells.rand_index", "0.6 mg/dL"),
         ("screening.precision", "2/52 = 0.038"),
         ("screening.precision", "2/52 × 100 = 3.85%"),
         ("screening.precision", '"3.85%"'),
@@ -60,6 +63,7 @@ def test_ordinary_typings_are_right(question, typed):
 
 UNCLEAR = ["0.6 or 0.4", "R = 0.4 or R = 0.6", "not 0.6", "4/10 = 0.6", "1 - R"]
 UNCLEAR += ["0.6 for K = 3", "between 0.5 and 0.7", "0.6 ± 0.3", "Answer - 0.6", "no idea", "6/0"]
+UNCLEAR += ["sin(0.6)", "fifth root of 0.36", "half of 0.6", "reciprocal of 0.6"]
 UNCLEAR += ["9^9^9^9", "(" * 140 + "0.6", "sqrt(-1)", "0.6 (or 0.4)", "twice 0.3", [0.4, 0.6]]
 
 

@@ -91,6 +91,15 @@ def test_every_step_can_be_checked_and_a_slip_in_it_is_found(question):
         assert (found.right, found.heading) == (at, f"The first slip is in step {at + 1}.")
 
 
+@each(Question)
+def test_the_key_is_right_however_python_worked_it_out(question):
+    n = question.variant("student", 0)
+    key = np.array(question.answer(n))
+    noisy = [] if question.is_count(n) else [key * (1 + error) for error in (4e-9, -8e-9, 1e-6)]
+    for answer in [key.astype(np.float32), *noisy]:
+        assert question.judge(answer, n).outcome == "correct"
+
+
 @pytest.mark.parametrize("name", RELEASED_DRAWS)
 def test_everyone_has_the_numbers_that_the_first_release_gave(name):
     """Saved answers are marked against them. The digests were made by that release."""

@@ -159,6 +159,8 @@ def test_the_first_wrong_step_is_found_and_carried_forward():
     assert "first slip is in step 2" in told
     assert "follows rightly" in told
     assert "follows rightly" not in str(find_step(PRECISION, n.tp, 999 + n.tp * 99))
+    assert "last wrong answer" in str(find_step(PRECISION, n.tp + 1))
+    assert "no more steps" in str(find_step(PRECISION, n.tp, n.fp, n.tp + n.fp, 0.5))
     assert "Every step" in str(find_step(PRECISION, n.tp, n.fp, n.tp + n.fp))
     assert len(marks(PRECISION)) == 1
 
