@@ -17,6 +17,7 @@ _COLUMNS = {
     "moodle worksheet": ["Identifier", "Full name", "Last modified (grade)"],
 }
 _MATCHED_BY = {"ID", "Username", "Email address", "Identifier", "Last modified (grade)"}
+_EXCUSED = ("ex", "excused", "exempt", "exempted")
 _AFTER_TITLE = re.compile(r" \(\d+\)$| ?(\[.*\])? ?\|\d+$")  # Canvas's id, or Blackboard's
 
 
@@ -58,7 +59,8 @@ def gradebook(
             continue
         names = ((c, cells.get(heading_key(c), "")) for c in _COLUMNS[site])
         line = [cell if column in _MATCHED_BY else as_cell(cell) for column, cell in names]
-        if mark := _mark(who, row, book):
+        mark = _mark(who, row, book)
+        if mark and _may_replace(_on_the_site(cells, heading, title), mark, who, book):
             lines.append([*line, mark])
     # Blackboard's own files are quoted throughout, and start with a byte-order mark.
     encoding = "utf-8-sig" if site == "blackboard" else "utf-8"
@@ -97,6 +99,25 @@ def _known_as(who: Submitter, roster: Roster, site: str) -> dict[str, str] | Non
         "identifier": f"Participant {who.site_id}",
         "lastmodifiedgrade": "-",
     }
+
+
+def _on_the_site(cells: dict[str, str], heading: str, title: str) -> str:
+    """What the class list shows in the assignment's column."""
+    headings = (heading, f"Assignment: {title} (Real)", f"{title} (Real)")  # the last are Moodle's
+    return next(filter(None, (cells.get(heading_key(each), "").strip() for each in headings)), "")
+
+
+def _may_replace(before: str, mark: str, who: Submitter, book: Gradebook) -> bool:
+    """A mark that was entered on the site is never lost to a 0, nor lowered without a word."""
+    old, new = figure(before), figure(mark)
+    if new is None:
+        return True
+    if heading_key(before) in _EXCUSED or (old and not new):
+        book.problems.append((who.label, f"left out of the gradebook: the site has {before}"))
+        return False
+    if old and new < old:
+        book.problems.append((who.label, f"the gradebook replaces the site's {before} with {mark}"))
+    return True
 
 
 def _mark(who: Submitter, row: Row, book: Gradebook) -> str:

@@ -15,7 +15,7 @@ _BLACKBOARD = re.compile(r"(?P<id>.+?_.+?)_attempt_\d{4}(-\d\d){2,5}")
 # The look-aheads keep out a name that a student gave, such as ann_2026_10_01.json.
 _CANVAS = re.compile(
     r"(?!answers[-_])(?:(?P<name>(?:(?!_\d)[^\s.])*?)_)??(?P<late>(?i:late)_)?"
-    r"(?!20\d\d_\d\d?_\d)(?P<id>anon_[^\W_]+|(?<=_)\d+)_(\d+_|(text|link)\.html$)"
+    r"(?!20\d\d_\d\d?_\d)(?P<id>anon_[^\W_]+|(?<=_)\d+)_((?P<upload>\d+)_|(text|link)\.html$)"
 )
 _RECEIPT_NAME = re.compile(r"[^\n:]+: *(?P<name>.*) \((?P<id>[^()\s]+)\)\s*$", re.MULTILINE)
 
@@ -46,7 +46,7 @@ def identify(
 ) -> tuple[list[Submitter], list[Problem]]:
     """A submitter for each row, and the files that belong to nobody."""
     logins = [Submitter("login", file.place[0], files=[file]) for file in found if homes]
-    named, others = (logins, []) if homes else _by_site(found)
+    named, others = (logins, []) if homes else _by_site(found, roster)
     units = list(_by_folder(others, roster, 0))
     problems = [
         (file.name, f"not graded: {file.reason}")
@@ -61,7 +61,7 @@ def identify(
     return sorted(submitters, key=lambda each: each.label.casefold()), problems
 
 
-def _by_site(found: Sequence[Found]) -> tuple[list[Submitter], list[Found]]:
+def _by_site(found: Sequence[Found], roster: Roster) -> tuple[list[Submitter], list[Found]]:
     submitters: dict[tuple[str, ...], Submitter] = {}
     others = []
     ids_within: dict[Place, set[str]] = defaultdict(set)
@@ -69,6 +69,7 @@ def _by_site(found: Sequence[Found]) -> tuple[list[Submitter], list[Found]]:
         if file.answers:
             for end in range(1, len(file.place)):
                 ids_within[file.place[:end]].add(file.answers["student"])
+    lookalikes = _not_from_canvas(found, roster)
     for file in found:
         files = [
             part
@@ -78,7 +79,8 @@ def _by_site(found: Sequence[Found]) -> tuple[list[Submitter], list[Found]]:
         # Canvas's names are the least distinctive, and could fit the zip of a whole class.
         matches = [("moodle", _MOODLE.match(part)) for part in file.place]
         matches += [("blackboard", _BLACKBOARD.match(part)) for part in file.place]
-        matches += [("canvas", _CANVAS.match(part)) for part in [file.place[-1], *files[::-1]]]
+        parts = [part for part in [file.place[-1], *files[::-1]] if part not in lookalikes]
+        matches += [("canvas", _CANVAS.match(part)) for part in parts]
         site, match = next(((site, match) for site, match in matches if match), ("", None))
         if not match:
             others.append(file)
@@ -90,6 +92,26 @@ def _by_site(found: Sequence[Found]) -> tuple[list[Submitter], list[Found]]:
             owner.notes.append("late")
     rest = [each for each in submitters.values() if each.site != "blackboard"]
     return rest + _user_names([s for s in submitters.values() if s.site == "blackboard"]), others
+
+
+def _not_from_canvas(found: Sequence[Found], roster: Roster) -> set[str]:
+    """Names such as bmeg_3105_1155012345_answers.json or hw_11_2_ann.json. Canvas's second number
+    is an upload's own, so it is no student's id, and two students' files never share it."""
+    names, ids = defaultdict(set), defaultdict(set)
+    for file in found:
+        for part in file.place:
+            if (match := _CANVAS.match(part)) and match["upload"]:
+                names[match[0], match["upload"]].add(part)
+                if file.answers:
+                    ids[match[0], match["upload"]].add(saved.student_id(file.answers["student"]))
+    return {
+        name
+        for (start, upload), alike in names.items()
+        for name in alike
+        if upload in ids[start, upload]
+        or min(len(alike), len(ids[start, upload])) > 1
+        or (roster.find("any id", [upload]) and not roster.find("canvas", start.split("_")))
+    }
 
 
 def _user_names(submitters: list[Submitter]) -> list[Submitter]:
@@ -169,7 +191,7 @@ def _with_roster(submitters: list[Submitter], roster: Roster) -> list[Submitter]
                 rivals[0].files += extra.files
                 submitters.remove(extra)
         else:
-            doubtful.add(person)
+            doubtful.update([person, *roster.find("name", [name_key(person.name)])])
             for each in rivals:
                 advice = "; to merge their files, put them in one folder" * (not each.site)
                 each.notes.append(f"one of {len(rivals)} who could be {person.id}{advice}")

@@ -67,7 +67,7 @@ def rows_of(marked: Sequence[Marks], questions: Mapping[str, Exercise]) -> list[
 
 
 def figure(text: str) -> float | None:
-    value = written_number(text)
+    value = None if "%" in text else written_number(text)  # a share of what?
     return None if value is None or not math.isfinite(value) else float(value)
 
 

@@ -125,7 +125,8 @@ def _in_file(place: Place, opener: Opener, zips: int) -> list[Found]:
     try:
         if name.endswith(".zip"):
             if zips >= _ZIPS:
-                raise ValueError("it is a zip inside too many others; unpack it first")
+                reason = "it is a zip inside too many others; unpack it first"
+                return [Found(place, reason=reason, broken=True, our_fault=True)]
             inside = list(_in_zip(io.BytesIO(_read(opener, MAX_ZIP)), place, zips + 1))
             return inside or [Found(place, reason="it is an empty zip file")]
         if _RECEIPT.fullmatch(name):

@@ -181,3 +181,37 @@ def test_a_doubtful_class_list_is_refused(text, told):
     put(".", {"class.csv": text})
     with pytest.raises(ValueError, match=told):
         read_roster(Path("class.csv"))
+
+
+def test_marks_entered_on_the_site_are_not_lost():
+    site = Site("canvas")
+    roster = site.roster([1, 2, 4, 5, 6])
+    for n, mark in {1: "19.00", 2: "EX", 4: "7.00", 5: "0.00"}.items():
+        roster = roster.replace(f"s_{n},L01,,", f"s_{n},L01,{mark},")
+    put(".", {"class.csv": roster})
+    files = site.hand_in(1, ("answers.json", work_of("11551", BOTH)))
+    graded(files, "--roster", "class.csv", "--assignment", "Week 11")
+    assert sorted(site.imported()) == [1, 5, 6]
+    summary = text_of("grades-summary.html")
+    assert all(w in summary for w in ("replaces the site's 19.00", "site has EX", "site has 7.00"))
+
+
+@pytest.mark.parametrize("name", ["bmeg_3105_{id}_answers.json", "hw_11_2_{id}.json"])
+@pytest.mark.parametrize("listed", [False, True])
+def test_names_that_only_look_like_canvas_do_not_merge_students(name, listed):
+    put(".", {"class.txt": "11551\n11552\n"})
+    files = {name.format(id=n): work_of(n, w) for n, w in (("11551", BOTH), ("11552", ONE))}
+    rows = graded(files, *["--roster", "class.txt"] * listed)
+    assert column(rows) == {"11551": "2", "11552": "1"}
+    assert not Path("grades-canvas.csv").exists()
+
+
+def test_namesakes_who_typed_one_id_are_both_held_back():
+    people = "".join(f"Wei,Chen,{n},{n}@example.edu\n" for n in (11, 12))
+    put(".", {"class.csv": "First name,Last name,ID number,Email address\n" + people})
+    work = work_of("12", BOTH)
+    graded(
+        {f"Wei Chen_{n}_assignsubmission_file/answers.json": work for n in (1, 2)},
+        *("--roster", "class.csv"),
+    )
+    assert table("grades-moodle.csv") == []

@@ -64,6 +64,15 @@ def test_a_canvas_list_with_its_columns_moved_gives_the_same_gradebook():
     assert books[0] == books[1]
 
 
+def test_a_percentage_is_not_taken_for_a_fraction_of_a_mark(capsys):
+    site = Site("canvas")
+    graded(site.hand_in(1, ("answers.json", work_of("11551", ONE))))
+    edit({"family1given1_701": {"score": "80%"}})
+    graded({})
+    assert site.imported() == {}
+    assert "their mark is not a number" in capsys.readouterr().err
+
+
 def test_tidied_headings_are_still_ours():
     graded({"a.json": work_of("a", BOTH)})
     theirs = edit({"a": {"score": "9"}})
