@@ -14,7 +14,9 @@ from bmeg_eval.course.adapting import linked_files
 from bmeg_eval.course.folder import update
 from bmeg_eval.course.lessons import Fitting, read_as_saved
 from bmeg_eval.course.store import execute
+from bmeg_eval.course.wheel import Fingerprints
 from bmeg_eval.practice import Choice, Coding, Question
+from bmeg_eval.practice.numeric import written
 from bmeg_eval.practice.own import own_questions
 from bmeg_eval.practice.questions import Exercise
 from bmeg_eval.practice.registry import all_questions
@@ -91,23 +93,26 @@ def _faults(question: Exercise) -> Iterator[str]:
                     yield f"accepts its mistake {slip.id!r} {given}. Choose other numbers"
 
 
-def fingerprints(questions: Sequence[Exercise]) -> dict[str, list[str]]:
-    """What saved answers depend on: each student's numbers, or the order of the options."""
-    return {
-        q.id: [option.text for option in q.options]
-        if isinstance(q, Choice)
-        else [repr(sorted(vars(q.variant(str(student), 0)).items())) for student in range(5)]
-        for q in questions
-    }
+def fingerprints(questions: Sequence[Exercise]) -> Fingerprints:
+    """What saved answers depend on: some students' numbers or the options' order, and the keys."""
+    found = {}
+    for q in questions:
+        if isinstance(q, Choice):
+            found[q.id] = {"asked": [option.text for option in q.options], "keys": [q.correct]}
+        else:
+            drawn = [q.variant(str(student), 0) for student in range(5)]
+            keys = [written(q.key(n)) for n in drawn] if isinstance(q, Question) else []
+            found[q.id] = {"asked": [repr(sorted(vars(n).items())) for n in drawn], "keys": keys}
+    return found
 
 
 def broken_promises(
-    questions: Sequence[Exercise], before: Mapping[str, list[str]], wheel: Path
+    questions: Sequence[Exercise], before: Fingerprints, wheel: Path
 ) -> Iterator[str]:
     """Changes since an earlier build that would turn students' right answers into wrong ones."""
     now = fingerprints(questions)
     for question in (question for question in questions if question.id in before):
-        old, new = before[question.id], now[question.id]
+        old, new = before[question.id]["asked"], now[question.id]["asked"]
         moved = any(text in old and old.index(text) != at for at, text in enumerate(new))
         if moved if isinstance(question, Choice) else old != new:
             yield (
@@ -115,6 +120,16 @@ def broken_promises(
                 "answers would be marked wrong. Give the changed question a new id; or, if you "
                 "never handed that file out, delete it."
             )
+
+
+def moved_marks(questions: Sequence[Exercise], before: Fingerprints) -> Iterator[str]:
+    """Changes that an instructor may mean, such as mending a key, but that alter earned marks."""
+    now = fingerprints(questions)
+    for name, old in before.items():
+        if name not in now:
+            yield f"Question {name!r} is gone, so marks earned on it no longer count."
+        elif old["keys"] != now[name]["keys"]:
+            yield f"Question {name!r} has a new key, and grade will mark saved answers against it."
 
 
 def failing_notebooks(edition: Edition, files: Mapping[str, bytes]) -> Iterator[str]:

@@ -45,7 +45,8 @@ def _start(place: Path) -> int:
 def _build(edition: Edition, out: Path, run_notebooks: bool) -> int:
     files, questions = student_files(edition), own_questions(edition)
     problems = list(checking.unsound_questions(edition))
-    for wheel, before in {} if problems else earlier_builds(out).items():
+    earlier = {} if problems else earlier_builds(out)
+    for wheel, before in earlier.items():
         problems += checking.broken_promises(questions, before, wheel)
     problems += [*checking.dead_links(files), *checking.leaks(edition, files)]
     if run_notebooks and not problems:
@@ -59,6 +60,8 @@ def _build(edition: Edition, out: Path, run_notebooks: bool) -> int:
         f"question(s), {'with' if edition.solutions else 'without'} solution notebooks.",
         *[] if run_notebooks else ["The notebooks were not run."],
     )
+    for notice in checking.moved_marks(questions, earlier[max(earlier)] if earlier else {}):
+        print(notice)
     print(f"Hand out {wheel}, under that name. Students run:")
     print(f"  pip install {wheel.name}\n  bmeg-eval lab")
     return 0

@@ -17,12 +17,13 @@ from bmeg_eval._shared.edition import FILE_NAME, Edition
 from bmeg_eval._shared.writing import write_whole
 from bmeg_eval.course.contents import FINGERPRINTS, files_in
 
+Fingerprints = dict[str, dict[str, list[str]]]  # by question: what is asked, and its keys
 _COURSE = "bmeg_eval/_course/"
 _WHEEL = "Wheel-Version: 1.0\nGenerator: bmeg-eval\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
 def write_wheel(
-    folder: Path, edition: Edition, files: Mapping[str, bytes], fingerprints: object
+    folder: Path, edition: Edition, files: Mapping[str, bytes], fingerprints: Fingerprints
 ) -> Path:
     """Each build has a later version than the last, since pip skips one that it already has."""
     release = re.sub(r"\.?[a-z+].*", "", bmeg_eval.__version__)
@@ -46,7 +47,7 @@ def write_wheel(
     return path
 
 
-def earlier_builds(folder: Path) -> dict[Path, dict[str, list[str]]]:
+def earlier_builds(folder: Path) -> dict[Path, Fingerprints]:
     """The fingerprints of the own questions in each edition that was built into this folder."""
     found = {}
     for path in filter(zipfile.is_zipfile, sorted(folder.glob("bmeg_eval-*.whl"))):

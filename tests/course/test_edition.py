@@ -201,6 +201,22 @@ def test_an_update_may_not_change_the_numbers_that_students_have_answered(old, n
     assert (main(["edition", "--no-run"]) == 0) == allowed
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("/ 2", "/ 4", "'mine.half' has a new key"),
+        ('correct="A"', 'correct="B"', "'mine.pick' has a new key"),
+        ("mine.half", "mine.halve", "'mine.half' is gone"),
+    ],
+)
+def test_an_update_that_moves_earned_marks_says_so(old, new, told, capsys):
+    assert main(["edition", "--no-run"]) == 0
+    assert "Question" not in capsys.readouterr().out
+    put(".", {"mine.py": QUESTIONS.replace(old, new)})
+    assert main(["edition", "--no-run"]) == 0
+    assert told in capsys.readouterr().out
+
+
 def test_grade_runs_no_edition_that_a_student_handed_in(monkeypatch, capsys):
     put("in/ann", {"edition.toml": EDITION, "mine.py": "open('ran', 'w')"})
     monkeypatch.chdir("in/ann")
