@@ -9,12 +9,20 @@ from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.base import is_outlier_detector
 
 from bmeg_eval._shared.arithmetic import Floats, Ints, UndefinedMetricWarning
 from bmeg_eval._shared.inputs import sample_weights
 from bmeg_eval._shared.labels import positions, positive_class
 from bmeg_eval.catalogue import entry_of
 from bmeg_eval.validation._checks import check_metric, one_number
+from bmeg_eval.validation._suiting import (
+    check_options,
+    check_suits,
+    check_takes_labels,
+    gives_clusters,
+    takes,
+)
 
 Needs = Literal["predictions", "probabilities", "ranks", "points"]
 
@@ -27,7 +35,11 @@ class Judge:
     """A metric and its options, ready to score a model's output for any rows of `y`."""
 
     def __init__(
-        self, metric: Callable[..., Any], options: Mapping[str, Any], y: NDArray[Any]
+        self,
+        metric: Callable[..., Any],
+        options: Mapping[str, Any],
+        y: NDArray[Any],
+        model: Any = None,
     ) -> None:
         check_metric(metric)
         self.options = dict(options)
@@ -49,6 +61,12 @@ class Judge:
                 "Choose a regression metric, as in metric=mean_absolute_error."
             )
         self.positive = self._plan_columns() if self.needs in ("probabilities", "ranks") else None
+        check_options(metric, self.name, [*self.options, *["sample_weight"] * (given is not None)])
+        if self.needs == "predictions" and not (self.numeric or self.entry or self.from_sklearn):
+            check_takes_labels(metric)
+        self.of_clusters = model is not None and gives_clusters(model)
+        if model is not None:
+            check_suits(model, metric, self.name, self.needs, self.classes)
 
     def _needs(self) -> Needs:
         first, second, *_ = *self.parameters, "", ""
@@ -69,12 +87,16 @@ class Judge:
     def _plan_columns(self) -> Any:
         """The class whose score the metric takes, or None if it takes a column for each class."""
         named = self.options.get("pos_label")
+        if not (self.entry or self.from_sklearn or takes(self.metric, "pos_label")):
+            self.options.pop("pos_label", None)  # it only says whose score the function is given
         one_column = named is not None or len(self.classes) == 2
         if self.entry and ("pos_label" not in self.parameters or self.options.get("multi_class")):
             one_column = False
         if "labels" in self.parameters and (self.from_sklearn or not one_column):
             if self.options.get("labels") is None:
                 self.options["labels"] = self.classes  # a fold may lack one of them
+            elif self.from_sklearn:  # which sorts the columns, whatever the order of labels
+                self.options["labels"] = sorted(self.options["labels"])
             self.classes = self.classes if one_column else list(self.options["labels"])
         if not one_column:
             return None
@@ -82,7 +104,7 @@ class Judge:
             named = self.parameters["pos_label"].default
         return (
             self.classes[-1]
-            if named is None and not self.entry
+            if named is None and self.from_sklearn
             else positive_class(named, self.classes)
         )
 
@@ -102,7 +124,8 @@ class Judge:
             )
         # A rare class may be missing from a training fold. Its position, -1, is the last column.
         table = np.c_[values, np.full(len(values), unseen)]
-        return self._columns(table[:, positions(self.classes, fitted.classes_.tolist())])
+        known = [-1, 1] if is_outlier_detector(fitted) else fitted.classes_.tolist()
+        return self._columns(table[:, positions(self.classes, known)])
 
     def _takes_decisions(self, fitted: Any) -> bool:
         """As in scikit-learn, a ranking prefers these: clipped probabilities would make ties."""

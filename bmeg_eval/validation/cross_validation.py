@@ -38,7 +38,7 @@ def cross_validate(
     4 fold(s): mean 1.0000, pooled 1.0000
     """
     X, y = checked_data(model, X, y, groups)
-    judge = Judge(metric, options, y)
+    judge = Judge(metric, options, y, model)
 
     # 1. Partition the data at random into disjoint folds.
     folds = as_folds(cv, X, y, groups, stratify=is_classifier(model))

@@ -19,7 +19,7 @@ class CrossValidation:
 
     scores: Floats  # one per fold
     mean: float  # the lecture's final score; NaN if the folds' scores cannot be averaged
-    pooled: float  # all held-out predictions, scored together
+    pooled: float  # all held-out predictions, scored together; NaN for several fits' clusters
     rows: Ints  # the rows that were held out, in rising order
     y_true: NDArray[Any]  # their true values
     y_pred: NDArray[Any]  # and what was predicted for them while they were held out
@@ -53,7 +53,8 @@ def gather(
     tested = np.concatenate(folds.tests)
     order = np.argsort(tested, kind="stable")
     rows, y_pred = tested[order], np.concatenate(predictions)[order]
-    pooled = judge.score(rows, y_pred)
+    can_pool = not judge.of_clusters or len(folds) == 1  # each fit numbers its clusters afresh
+    pooled = judge.score(rows, y_pred) if can_pool else math.nan
     thin = sum(not judge.has_every_class(test) for test in folds.tests)
     # Accuracy is a mean over samples, so it adds up from any folds. F1 or RMSE does not.
     sizes = [len(t) if judge.weights is None else judge.weights[t].sum() for t in folds.tests]
@@ -64,6 +65,7 @@ def gather(
         cause = f"{thin} of {len(folds)} folds {lacking}, so their scores cannot be averaged"
         if undefined:
             cause = f"the metric is undefined in {undefined} of {len(folds)} folds"
-        warn(f".mean is NaN because {cause}. Read .pooled, which scores all predictions together.")
+        fix = "Read .pooled, which scores all predictions together"
+        warn(f".mean is NaN because {cause}. {fix if can_pool else 'Use fewer, larger folds'}.")
         mean = math.nan
     return CrossValidation(np.array(scores), mean, pooled, rows, judge.y[rows], y_pred, folds, thin)

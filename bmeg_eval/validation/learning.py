@@ -64,7 +64,7 @@ def learning_curve(
     [4, 8]
     """
     X, truth = checked_data(model, X, y, groups)
-    judge = Judge(metric, options, truth)
+    judge = Judge(metric, options, truth, model)
     folds = as_folds(cv, X, truth, groups, stratify=is_classifier(model))
     counts = _row_counts(sizes, folds.smallest_train())
     turn = np.arange(len(truth), dtype=float)

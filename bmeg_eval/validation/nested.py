@@ -22,6 +22,8 @@ from bmeg_eval.validation.cross_validation import cross_validate
 from bmeg_eval.validation.fold_results import CrossValidation, gather
 from bmeg_eval.validation.splits import as_folds
 
+Grid = Mapping[str, Iterable[Any]] | list[Mapping[str, Iterable[Any]]]
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class NestedCrossValidation(CrossValidation):
@@ -43,7 +45,7 @@ def nested_cross_validate(
     model: Any,
     X: ArrayLike,
     y: ArrayLike,
-    grid: Mapping[str, Iterable[Any]],
+    grid: Grid,
     *,
     cv: Any = 5,
     inner_cv: Any = 5,
@@ -64,7 +66,7 @@ def nested_cross_validate(
     [{'k': 1}, {'k': 1}, {'k': 1}]
     """
     X, truth = checked_data(model, X, y, groups)
-    judge, candidates = Judge(metric, options, truth), _all(grid)
+    judge, candidates = Judge(metric, options, truth, model), _all(grid)
     sign = judge.direction(greater_is_better)
     if not isinstance(inner_cv, Real | str) and not hasattr(inner_cv, "split"):
         raise ValueError(
@@ -76,12 +78,12 @@ def nested_cross_validate(
     def one_round(train: Ints, test: Ints) -> tuple[dict[str, Any], float, NDArray[Any]]:
         X_train, X_test = split_rows(model, X, train, test)
         known = X_train, truth[train]
-        inner = {"cv": inner_cv, "groups": None if group is None else group[train], **judge.options}
+        inner = {"cv": inner_cv, "groups": None if group is None else group[train], **options}
         if judge.weights is not None:
             inner["sample_weight"] = judge.weights[train]
         # 1. Cross-validate every setting within the training rows.
         models = [clone(clone(model).set_params(**each)) for each in candidates]
-        scores = [quiet_score(each, *known, metric=judge.metric, **inner) for each in models]
+        scores = [quiet_score(each, *known, metric=metric, **inner) for each in models]
         merit = np.nan_to_num(sign * np.array(scores), nan=-np.inf)
         best = int(np.argmax(np.isclose(merit, merit.max(), rtol=1e-12, atol=0)))
         # 2. Train the winner on all of them, and predict the rows that were held out.
@@ -102,12 +104,15 @@ def quiet_score(*arguments: Any, **options: Any) -> float:
         return cross_validate(*arguments, **options).final
 
 
-def _all(grid: Mapping[str, Iterable[Any]]) -> list[dict[str, Any]]:
-    """Every combination of the settings."""
+def _all(grid: Grid) -> list[dict[str, Any]]:
+    """Every combination of the settings, within each grid if there are several."""
     from sklearn.model_selection import ParameterGrid
 
-    if not isinstance(grid, Mapping) or not all(
-        isinstance(values, Iterable) and not isinstance(values, str) for values in grid.values()
-    ):
+    grids: list[Any] = grid if isinstance(grid, list) and grid else [grid]
+    if not all(isinstance(each, Mapping) and all(map(_is_list, each.values())) for each in grids):
         raise ValueError(f'grid is {grid!r:.60}. List the values to try, as in {{"k": [1, 3, 5]}}.')
-    return list(ParameterGrid({name: list(values) for name, values in grid.items()}))
+    return list(ParameterGrid([{name: list(each[name]) for name in each} for each in grids]))
+
+
+def _is_list(values: object) -> bool:
+    return isinstance(values, Iterable) and not isinstance(values, str)

@@ -12,6 +12,7 @@ from bmeg_eval._shared.inputs import as_column
 from bmeg_eval._shared.labels import code_labels
 from bmeg_eval.validation._checks import one_number
 from bmeg_eval.validation._judging import Judge
+from bmeg_eval.validation._suiting import check_options
 
 
 def scorer(
@@ -65,7 +66,6 @@ class _Scorer:
         else:  # such a clustering has labels only for the rows that it is fitted on
             predicted = clone(model).fit_predict(X)
         weights = {} if sample_weight is None else {"sample_weight": sample_weight}
-        if weights and "sample_weight" not in judge.parameters:
-            raise ValueError(f"{judge.name} takes no sample_weight. Use a metric that does.")
+        check_options(judge.metric, judge.name, weights)
         first = X if judge.needs == "points" else y
         return self.sign * one_number(judge.metric(first, predicted, **judge.options, **weights))

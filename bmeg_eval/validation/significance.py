@@ -134,7 +134,7 @@ def permutation_test(
     0.05
     """
     X, truth = checked_data(model, X, y, groups)
-    sign = Judge(metric, options, truth).direction(greater_is_better)
+    sign = Judge(metric, options, truth, model).direction(greater_is_better)
     n = repeats("n_permutations", n_permutations)
     cv = list(cv) if isinstance(cv, Iterator) else cv
     settings = {"cv": cv, "metric": metric, "groups": groups, **options}

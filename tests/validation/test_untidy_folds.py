@@ -7,8 +7,9 @@ import pytest
 from scipy import sparse
 from sklearn import metrics as sk
 from sklearn import model_selection as peer
-from sklearn.cluster import AgglomerativeClustering
+from sklearn.cluster import AgglomerativeClustering, KMeans
 from sklearn.datasets import load_breast_cancer, load_iris, make_classification, make_regression
+from sklearn.ensemble import IsolationForest
 from sklearn.linear_model import LogisticRegression, Ridge, RidgeClassifier, SGDClassifier
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
@@ -204,3 +205,88 @@ def test_a_scorer_takes_weights_tunes_a_threshold_and_judges_any_clustering():
         sk.rand_score(Y, tree.labels_)
     )
     assert scorer(sk.davies_bouldin_score)(tree, X) == -sk.davies_bouldin_score(X, tree.labels_)
+
+
+@each_routine
+def test_a_clustering_is_scored_fold_by_fold_and_never_as_a_classifier(run):
+    data, model = load_iris(return_X_y=True), KMeans(3, n_init=3, random_state=0)
+    assert run(model, *data, cv=FOLDS, metric=clustering.adjusted_rand_index) == theirs(
+        model, *data, "adjusted_rand_score"
+    )
+    for metric in (accuracy, sk.accuracy_score):
+        with pytest.raises(ValueError, match="cluster numbers"):
+            run(model, *data, metric=metric)
+    with pytest.raises(ValueError, match="does not use y"):
+        run(model, *data, metric=clustering.silhouette)
+    with pytest.raises(ValueError, match="cannot predict new rows"):
+        run(AgglomerativeClustering(3), *data, metric=clustering.rand_index)
+
+
+def test_cluster_numbers_of_different_fits_are_not_pooled():
+    data, model = load_iris(return_X_y=True), KMeans(3, n_init=3, random_state=0)
+    result = cross_validate(model, *data, cv=FOLDS, metric=clustering.rand_index)
+    assert np.isnan(result.pooled) and result.final == theirs(model, *data, "rand_score")
+    with pytest.warns(UndefinedMetricWarning, match="fewer, larger folds"):
+        cross_validate(model, *data, cv=peer.KFold(5), metric=clustering.rand_index)
+
+
+def test_an_outlier_detector_needs_its_own_coding():
+    model = IsolationForest(n_estimators=10, random_state=0)
+    with pytest.raises(ValueError, match="-1 for an outlier"):
+        cross_validate(model, X, Y)
+    y = 2 * Y - 1
+    right = [
+        sk.roc_auc_score(y[test], model.fit(X[train]).decision_function(X[test]))
+        for train, test in FOLDS.split(X, y)
+    ]
+    found = cross_validate(model, X, y, cv=FOLDS, metric=classification.roc_auc)
+    assert found.scores == pytest.approx(right)
+
+
+@each_routine
+def test_a_function_of_ones_own_gets_the_score_of_the_class_that_is_named(run):
+    def auc(y_true, y_score):
+        return sk.roc_auc_score(y_true == "cancer", y_score)
+
+    model, names = GaussianNB(), np.where(Y, "cancer", "healthy")
+    with pytest.raises(ValueError, match="pos_label"):
+        run(model, X, names, metric=auc)
+    assert run(model, X, names, cv=FOLDS, metric=auc, pos_label="cancer") == theirs(
+        model, X, Y, "roc_auc"
+    )
+
+
+@pytest.mark.parametrize(
+    "metric", [lambda t, p: classification.roc_auc(t, p), lambda t, y_pred: sk.log_loss(t, y_pred)]
+)
+def test_a_metric_of_scores_is_not_fed_labels_through_a_function_of_ones_own(metric):
+    with pytest.raises(ValueError, match="second parameter y_score"):
+        cross_validate(GaussianNB(), X, Y, metric=metric)
+    with pytest.raises(ValueError, match="second parameter y_score"):
+        scorer(metric)
+
+
+def test_scikit_learns_log_loss_with_labels_in_any_order():
+    data, model = load_iris(return_X_y=True), GaussianNB()
+    result = cross_validate(model, *data, cv=FOLDS, metric=sk.log_loss, labels=[2, 0, 1])
+    assert result.mean == theirs(model, *data, "neg_log_loss")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"metric": sk.make_scorer(sk.f1_score)}, "is a scorer"),
+        ({"metric": scorer(classification.roc_auc)}, "is a scorer"),
+        ({"metric": lambda t, p: 1.0, "sample_weight": WEIGHTS}, "takes no sample_weight"),
+        ({"scoring": "f1"}, "accuracy takes no scoring"),
+    ],
+)
+def test_what_the_metric_cannot_take_is_named(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        cross_validate(GaussianNB(), X, Y, **options)
+
+
+def test_a_list_of_grids():
+    grids = [{"alpha": [1e4]}, {"alpha": [0.01], "tol": [0.1]}]
+    result = nested_cross_validate(Ridge(), *REAL, grids, metric=sk.mean_squared_error)
+    assert result.chosen == [{"alpha": 0.01, "tol": 0.1}] * 5
