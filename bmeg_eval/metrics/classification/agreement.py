@@ -64,6 +64,7 @@ def _grade_counts(
 ) -> tuple[list[Any], NDArray[Any]]:
     """The grades of y_true run down the side, and those of y_pred along the top."""
     found, _, _ = code_together(y_true=y_true, y_pred=y_pred)
+    labels = _scale_of(y_true, y_pred) if labels is None else labels
     if labels is None and isinstance(found[0], str | bytes):
         raise ValueError(
             f"weights needs the order of the grades, and the alphabet ({listed(found)}) is no "
@@ -74,6 +75,13 @@ def _grade_counts(
     if outside := [grade for grade in found if grade not in classes]:
         warn(f"labels lacks {listed(outside)}, so those samples are left out.", InputWarning)
     return classes, counts
+
+
+def _scale_of(*columns: ArrayLike) -> list[Any] | None:
+    """The grades of an ordered pandas Categorical, which says itself which is the lowest."""
+    kinds: list[Any] = [getattr(column, "dtype", None) for column in columns]
+    scales = {tuple(kind.categories) for kind in kinds if getattr(kind, "ordered", False)}
+    return list(scales.pop()) if len(scales) == 1 else None
 
 
 def _costs(grades: int, weights: Weights) -> Ints:

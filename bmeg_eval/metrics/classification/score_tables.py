@@ -13,6 +13,7 @@ from bmeg_eval._shared.labels import (
     is_positive,
     positions,
 )
+from bmeg_eval.metrics.classification.headings import in_column_order
 
 _ROUNDING = 0.005  # how far a probability given to two decimals may be off
 
@@ -62,10 +63,7 @@ def score_table(
     """The class of each column, the scores, and for each sample the column of its true class."""
     found, codes = code_labels(y_true, "y_true")
     classes = found if labels is None else chosen_labels(labels, found)
-    headings = list(getattr(y_score, "columns", []))
-    numbered = headings == list(range(len(headings)))  # as pandas heads columns that have no names
-    if not numbered and set(classes) <= set(headings):
-        classes = headings
+    classes = in_column_order(classes, list(getattr(y_score, "columns", [])), labels is not None)
     scores = as_floats(y_score, "y_score")
     if scores.ndim != 2 or scores.shape[1] != len(classes):
         raise ValueError(

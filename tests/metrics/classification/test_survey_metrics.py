@@ -121,6 +121,39 @@ def test_columns_follow_labels():
     assert ours.categorical_cross_entropy(["sick"], table[:1]) == pytest.approx(-math.log(0.9))
 
 
+@pytest.mark.parametrize(
+    ("classes", "headings"),
+    [
+        (["flu", "cold"], ["Flu", "Cold"]),
+        (["melanoma", "mole"], ["P(melanoma)", "P(mole)"]),
+        (["T cell", "B cell"], ["prob_t_cell", "prob_b_cell"]),
+        ([10, 9], ["10", "9"]),
+        ([2, 1], ["p2", "p1"]),
+        (["a", "b"], ["p9", "p10"]),
+        ([0, 1], ["setosa", "other"]),
+    ],
+)
+def test_columns_follow_headings_as_people_write_them(classes, headings):
+    table = pd.DataFrame([[0.9, 0.1], [0.2, 0.8]], columns=headings)
+    assert ours.categorical_cross_entropy(classes, table) == pytest.approx(-math.log(0.72) / 2)
+
+
+def test_unsorted_headings_that_are_not_the_classes_need_labels():
+    classes = ["nevus", "melanoma"]
+    table = pd.DataFrame([[0.9, 0.1], [0.2, 0.8]], columns=["NV", "MEL"])
+    with pytest.raises(ValueError, match="labels="):
+        ours.top_k_accuracy(classes, table, k=1)
+    assert ours.top_k_accuracy(classes, table, k=1, labels=classes) == 1
+
+
+def test_an_ordered_categorical_gives_weighted_kappa_its_scale():
+    scale = pd.CategoricalDtype(["mild", "severe", "critical"], ordered=True)
+    first, second = [0, 1, 2, 2, 0, 1], [0, 2, 2, 1, 1, 1]
+    grades = (pd.Series(pd.Categorical.from_codes(each, dtype=scale)) for each in (first, second))
+    # Three of six differ by one step; by chance the 36 pairs differ by 30 steps in all.
+    assert ours.cohen_kappa(*grades, weights="linear") == pytest.approx(1 - (3 / 6) / (30 / 36))
+
+
 def test_certainty_that_proves_wrong_costs_infinity_unless_its_weight_is_zero():
     with pytest.warns(UndefinedMetricWarning, match="infinite.*position 1"):
         assert ours.binary_cross_entropy([0, 1], [0.5, 0]) == math.inf
