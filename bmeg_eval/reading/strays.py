@@ -1,6 +1,7 @@
 """Rows that stand among the samples but are none: units, totals and other statistics."""
 
 import re
+from collections import Counter
 from itertools import takewhile
 
 from bmeg_eval.reading.grid import UNREADABLE, Row
@@ -14,7 +15,11 @@ TOTAL = re.compile(
     r"|[合总總小][计計]|平均|均值|[标標][准準]偏?差|합계|평균"
 )
 # These also name genes, people and classes, so one of them alone proves nothing.
-_STATISTIC = re.compile(r"(s\.?d|s\.?e\.?m?|min(imum)?|max(imum)?|range|iqr|count|n)\b|\d+%$")
+_STATISTIC = re.compile(
+    r"(s\.?d|s\.?e\.?m?|min(imum)?|max(imum)?|range|iqr|count|n|[tf][pn]|[pn]pv|auc|f1|mae|rmse"
+    r"|(true|false) (posi|nega)tives?|precision|recall)\b|\d+%$"
+)
+_SUMMARY = re.compile(rf"{TOTAL.pattern}|(accuracy|sensitivity|specificity)\b")
 _FIGURE = re.compile(rf"[-+ \f]*[.,]?\d|{UNREADABLE}")  # also 13 ± 2, and an unsaved formula
 
 
@@ -44,15 +49,18 @@ def refuse_summaries(rows: list[Row], names: list[str]) -> None:
     is_cut = has_ids and "0" in shapes[0] and max(3, len(rows) / 2) <= run
     is_cut = is_cut and not any("0" in shape for shape in shapes[run:])
     closing = list(takewhile(_may_close, reversed(rows)))[::-1]
+    if "%" in shapes[0]:  # the column holds per cents, so 25% names no quartile
+        closing = [row for row in closing if not is_figure(row[1][first])]
     closing = rows[run:] if is_cut and len(rows) - run > len(closing) else closing
     samples = [cells for _, cells in rows[: len(rows) - len(closing)]]
-    several = sum(bool(_STATISTIC.match(_title(cells)[1])) for _, cells in closing) > 1
+    uses = Counter(_title(cells)[1] for _, cells in closing)  # a class recurs; a statistic does not
+    several = sum(bool(_STATISTIC.match(title)) for title, n in uses.items() if n == 1) > 1
     for place, (line, cells) in enumerate(rows):
         at, title = _title(cells)
         if place < len(samples):  # a subtotal, in a column of IDs
             named = TOTAL.fullmatch(title) and 2 * sum("0" in s for s in shapes) > len(rows)
         else:
-            word = TOTAL.match(title) or several and _STATISTIC.match(title)
+            word = _SUMMARY.match(title) or several and _STATISTIC.match(title)
             is_class = word and any(plain_key(row[at]).startswith(word[0]) for row in samples)
             named = word and not is_class or is_cut
         if named and any(map(_FIGURE.match, cells)) and not _has_label(cells, rows):
@@ -71,7 +79,7 @@ def _may_close(row: Row) -> bool:
     """Whether a row names a statistic, or is a footnote."""
     _, title = _title(row[1])
     is_note = sum(bool(cell.strip()) for cell in row[1]) == 1 < len(row[1])
-    return bool(TOTAL.match(title) or _STATISTIC.match(title) or is_note)
+    return bool(_SUMMARY.match(title) or _STATISTIC.match(title) or is_note)
 
 
 def _has_label(cells: list[str], rows: list[Row]) -> bool:

@@ -116,8 +116,9 @@ def _subgroups(
         rows = np.flatnonzero(codes == code)
         models: Estimates = {name: {} for name in [*samples.predictions, *samples.scores]}
         for measure, study in _studies(measures, samples.groups, rows):
+            options = measure.options | _own_classes(measure, study)
             for name in measure.answers.models:
-                models[name][measure.name] = study.estimate(measure.metric, name, **measure.options)
+                models[name][measure.name] = study.estimate(measure.metric, name, **options)
         found = None if positive is None else int(np.count_nonzero(samples.truth[rows] == positive))
         sizes = [(len(rows), FEW_ROWS, "row")]
         if samples.groups is not None:
@@ -127,3 +128,13 @@ def _subgroups(
             sizes.append((len(rows) - found, FEW_IN_CLASS, "negative row"))
         small = next((counted(size, thing) for size, least, thing in sizes if size < least), "")
         yield Subgroup(names[code], len(rows), found, small, models)
+
+
+def _own_classes(measure: Measure, study: Study) -> dict[str, Any]:
+    """A class that a sub-group lacks has no recall there, and must not be averaged in as 0."""
+    if "average" not in measure.options:
+        return {}
+    held = np.flatnonzero(np.bincount(study.y_true)).tolist()
+    if len(held) == np.count_nonzero(np.bincount(measure.answers.truth)):
+        return {}
+    return {"labels": held} | ({} if held[1:] else {"zero_division": math.nan})

@@ -194,3 +194,39 @@ def test_a_sub_group_of_one_row_or_one_class_still_shows(task):
     )
     assert [each.n for each in report.subgroups["site"]] == [1, 2, 2]
     assert "a (too small)" in str(report) and "Forest plot" in report.to_html()
+
+
+@pytest.mark.parametrize("threshold", [None, 0.2])
+def test_a_third_code_in_the_truth_is_named_in_the_conclusion(threshold):
+    table = simulated()
+    table.loc[:99, "y"] = 9
+    assert "'0', '9' all count as negative" in (
+        report_on(table, pos_label=1, threshold=threshold).conclusion
+    )
+    report = report_on(table, missing="9", threshold=threshold)
+    assert report.models["risk"]["roc_auc"].value == pytest.approx(
+        sk.roc_auc_score(table.y[100:], table.risk[100:])
+    )
+
+
+@pytest.mark.parametrize(
+    ("actual", "answered"), [("12", "01"), ("012", "123"), (["ill", "well"], ["ill", "healthy"])]
+)
+def test_two_codings_of_the_same_classes_are_refused(actual, answered):
+    table = pd.DataFrame({"y": list(actual) * 10, "p": list(answered) * 10})
+    with pytest.raises(ValueError, match="two codings"):
+        make_report(table, truth="y", pred="p")
+
+
+def test_a_sub_group_is_averaged_over_the_classes_that_it_has():
+    y = list("abc") * 20 + list("ab") * 30 + ["a"] * 40
+    p = [("c" if at % 20 == 0 else each) for at, each in enumerate(y)]
+    table = pd.DataFrame({"y": y, "p": p, "site": ["all"] * 60 + ["two"] * 60 + ["one"] * 40})
+    report = make_report(table, truth="y", pred="p", by="site")
+    parts = {part.name: part.models["p"] for part in report.subgroups["site"]}
+    assert parts["two"]["recall"].value == pytest.approx((27 / 30 + 1) / 2)
+    assert parts["two"]["f1"].value == pytest.approx((54 / 57 + 1) / 2)
+    assert parts["two"]["recall"].low < 0.95 < parts["two"]["recall"].high
+    assert parts["one"]["recall"].value == pytest.approx(38 / 40)
+    assert np.isnan(parts["one"]["specificity"].value)
+    assert any("not every class occurs in 'one', 'two'" in each for each in report.cautions)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from bmeg_eval._shared.arithmetic import listed
+from bmeg_eval.reading.options import option
 from bmeg_eval.report.result import Caution
 from bmeg_eval.report.samples import Samples
 from bmeg_eval.report.scoring import FEW_IN_CLASS, FEW_ROWS, Scores
@@ -28,6 +29,29 @@ def about_classes(samples: Samples, has_labels: bool) -> Iterator[Caution]:
     if rare and n >= FEW_ROWS:
         few = f"than {FEW_IN_CLASS} rows are truly {listed(rare)}"
         yield Caution(f"Fewer {few}. Scores that depend on so few are unsure.", f"fewer {few}")
+
+
+def about_negatives(samples: Samples, positive: int) -> Iterator[Caution]:
+    """A third code in the truth, such as 9, may mean "unknown" and not "negative"."""
+    held = np.flatnonzero(np.bincount(samples.truth))
+    others = [samples.classes[at] for at in held if at != positive]
+    if len(others) > 1:
+        text = f"rows that are truly {listed(others)} all count as negative"
+        yield Caution(
+            f"The {text}. If one of these means no value, give it as {option('missing')}.", text
+        )
+
+
+def about_absences(samples: Samples) -> Iterator[Caution]:
+    """Averages over different classes do not compare."""
+    for column, (codes, names) in samples.by.items():
+        held = pd.Series(samples.truth).groupby(codes).nunique()
+        fewer = held.index[held < len(np.unique(samples.truth))]
+        if short := [names[code] for code in fewer]:
+            yield Caution(
+                f"By {column}, not every class occurs in {listed(short)}. Averages there are over "
+                "the classes that do, so they compare poorly with the others'."
+            )
 
 
 def about_model(
@@ -61,9 +85,8 @@ def about_model(
         text = f"never answers {listed(never)}"
         yield Caution(f"{name}: it {text}.", f"{name!r} {text}")
     if len(per_class) > 2 and (strange := list(per_class.index[~real & called])):
-        yield Caution(
-            f"{name}: it answers {listed(strange)}, which no row truly is. Is that a misspelling?"
-        )
+        text = f"answers {listed(strange)}, which no row truly is"
+        yield Caution(f"{name}: it {text}. Is that a misspelling?", f"{name!r} {text}")
     judged = per_class if looked_for is None else per_class.iloc[[looked_for]]
     missed = judged[judged["precision"].notna() & (judged["recall"] < 0.5)]
     if len(missed):

@@ -13,7 +13,12 @@ from bmeg_eval.report.result import Caution, Result
 from bmeg_eval.report.samples import Samples
 from bmeg_eval.report.scoring import Answers, Measure, score
 from bmeg_eval.report.tasks.classification import risks
-from bmeg_eval.report.tasks.classification.cautions import about_classes, about_model
+from bmeg_eval.report.tasks.classification.cautions import (
+    about_absences,
+    about_classes,
+    about_model,
+    about_negatives,
+)
 from bmeg_eval.report.tasks.classification.decisions import decided, positive_class
 from bmeg_eval.report.wording import joined
 
@@ -23,9 +28,10 @@ _WATCHED = ["recall", "specificity", "roc_auc", "calibration_intercept"]
 def evaluate(samples: Samples, request: Request) -> Result:
     """The baseline always answers the commonest class, and gives every row the same risk."""
     positive, notices, methods = positive_class(samples, request), [], []
+    cautions = list(
+        about_absences(samples) if positive is None else about_negatives(samples, positive)
+    )
     if positive is not None and request.threshold:
-        if len(samples.classes) > 2:
-            notices.append("A threshold makes two classes, so the other classes count as one.")
         samples, positive = decided(samples, positive, request.threshold)
         cuts = joined([f"{name!r} was {at:.10g} or more" for name, at in request.threshold.items()])
         methods.append(
@@ -36,7 +42,7 @@ def evaluate(samples: Samples, request: Request) -> Result:
     measures = _measures(samples, positive, commonest, probabilities, request.pred)
     scores = score(measures, samples, positive, request.progress)
     baseline_name = f"always answering {samples.classes[commonest]}"
-    cautions = list(about_classes(samples, bool(request.pred)))
+    cautions += about_classes(samples, bool(request.pred))
     own: dict[str, Any] = {"watched": ["accuracy", "balanced_accuracy"]}
     matrices = samples.count_tables()
     if positive is not None:
