@@ -1,13 +1,13 @@
 """Multiple choice, with a reason for every option."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from bmeg_eval._display.blocks import Table
-from bmeg_eval.practice.options import read_option
+from bmeg_eval.practice.options import bare, read_option
 from bmeg_eval.practice.questions import Exercise, Numbers, Verdict
 from bmeg_eval.practice.reading import as_saved
 
@@ -61,6 +61,14 @@ class Choice(Exercise):
             return Verdict("correct", option.reason)
         named = (option.misconception,) if option.misconception else ()
         return Verdict("diagnosed", option.reason, named)
+
+    def rejudge(self, attempt: Mapping[str, Any], numbers: Numbers) -> Verdict:
+        """In format 1 an option's text came before a letter, and a verdict once given stands."""
+        right = self.lettered()[self.correct.upper()]
+        was_right = attempt.get("format") == 1 and attempt["outcome"] == "correct"
+        if was_right and bare(str(attempt["answer"])) == bare(right.text):
+            return Verdict("correct", right.reason)
+        return super().rejudge(attempt, numbers)
 
     def how_to_answer(self, numbers: Numbers) -> str:
         return "Think before you check: only your first answer to a choice earns its mark."

@@ -8,6 +8,7 @@ from bmeg_eval.practice.reading import read_number, tidy_text
 _LEAD = re.compile(
     r"^\W*((i (think|choose|pick)|it'?s|it is|my|the|answer|option|choice|is)\b\W*)+"
 )
+_LETTER = re.compile(r"(?<!not )(?<![\w'])(a(?! (?!and |or )\w)|[b-z])(?![\w'])")  # not "a model"
 _FILLER = {
     "the",
     "a",
@@ -34,9 +35,11 @@ def read_option(typed: str, options: Mapping[str, str]) -> str | None:
     >>> [read_option(text, options) for text in ("(a)", "A. recall", "ARI", "B. recall", "A or B")]
     ['A', 'A', 'B', None, None]
     """
-    bare = _bare(typed).removeprefix("option ")
+    alone = bare(typed).removeprefix("option ")
+    if alone.upper() in options:  # even if another option's text is this letter, as a base may be
+        return alone.upper()
     for letter, text in options.items():
-        if bare in (letter.lower(), _bare(text), _bare(f"{letter} {text}")):
+        if alone in (bare(text), bare(f"{letter} {text}")):
             return letter
     typed = _LEAD.sub("", tidy_text(typed))
     found = re.fullmatch(r"\W*([a-z])(\W*$| ?[-.):,=(]| because | )(.*)", typed)
@@ -47,15 +50,18 @@ def read_option(typed: str, options: Mapping[str, str]) -> str | None:
         if whole := _described(typed, options, filler=set()):
             return _only(whole)
         return letter if letter in named else None
-    another = re.match(r"\W*((or|and) )?[a-z]\W*$|\W*or\b", rest)
-    return None if another or (named and letter not in named) else letter
+    if named:
+        return letter if letter in named else None
+    hedges = found[2] != " because " and not rest.strip().startswith("because")
+    others = {other.upper() for other in _LETTER.findall(rest)} & options.keys() - {letter}
+    return None if hedges and (others or re.match(r"\W*or\b", rest)) else letter
 
 
 def _only(letters: list[str]) -> str | None:
     return letters[0] if len(letters) == 1 else None
 
 
-def _bare(text: str) -> str:
+def bare(text: str) -> str:
     """Without the brackets and stops that people put round a letter."""
     return " ".join(re.sub(r"[()\[\]:'\"`]|\.(?!\d)", " ", tidy_text(text)).split())
 
@@ -67,7 +73,8 @@ def _words(text: str, filler: set[str]) -> list[str]:
 
 def _described(typed: str, options: Mapping[str, str], filler: set[str] = _FILLER) -> list[str]:
     """The options that the words fit, by the strictest test that any of them passes."""
-    if not (words := _words(typed, filler)):
+    words = _words(typed, filler)
+    if all(re.fullmatch("[a-z]|not|or", word) for word in words):
         return []
     value = read_number(typed)
 
@@ -82,6 +89,8 @@ def _described(typed: str, options: Mapping[str, str], filler: set[str] = _FILLE
         lambda option: _abbreviates(words, option) or _abbreviates(option, words),
         in_order,
     ]
+    if words in ([str(at + 1)] for at in range(len(options))):
+        del tests[2:]  # 1 may mean the first option, and not one that mentions 1
     each = {letter: _words(text, filler) for letter, text in options.items()}
     fitting = ([letter for letter, option in each.items() if test(option)] for test in tests)
     return next(filter(None, fitting), [])
@@ -94,5 +103,5 @@ def _near(first: float | None, second: float | None) -> bool:
 def _abbreviates(short: list[str], long: list[str]) -> bool:
     initials = "".join(word[0] for word in long)
     return len(short) == 1 < len(long) and (
-        short[0] == initials or (len(short[0]) > 2 and short[0] in initials)
+        short[0] == initials or (len(short[0]) > 2 and initials.startswith(short[0]))
     )

@@ -1,6 +1,7 @@
 """Answers as people type them. The screening table has TP 2, FP 50, FN 0 and TN 50."""
 
 import sys
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -11,6 +12,7 @@ import pytest
 from bmeg_eval.practice import (
     Choice,
     Coding,
+    Option,
     Question,
     check,
     hint,
@@ -230,3 +232,38 @@ def test_every_listed_misconception_is_diagnosed_somewhere():
         diagnosed |= {option.misconception for option in getattr(question, "options", ())}
     assert len(BELIEFS) == 25
     assert set(BELIEFS) - diagnosed == set()
+
+
+@pytest.mark.parametrize(
+    ("question", "typed"),
+    [
+        *(("surgery.metric", t) for t in ("C, A, B", "C, A and B", "C, maybe A", "C (or D)")),
+        ("cells.merged", "LCE"),
+        ("misprint.telling_test", 1),
+        ("training_accuracy.k", "not A"),
+        ("spread.two_models", "A/B"),
+    ],
+)
+def test_what_names_no_one_option_is_no_attempt(question, typed):
+    assert check(question, typed).outcome == "unattempted"
+
+
+def test_a_letter_is_a_letter_even_where_the_options_are_bases():
+    bases = [Option(base, base) for base in "ACGT"]
+    question = Choice(id="q", lesson=1, prompt="What pairs with C?", options=bases, correct="C")
+    assert [question.chosen(typed) for typed in ("C", "G", "B. C", "T")] == ["C", "C", "B", "D"]
+    before = {"format": 1, "outcome": "correct", "answer": "C"}  # when it was read as the base
+    assert replace(question, correct="B").rejudge(before, None).outcome == "correct"
+
+
+def test_functions_that_are_right_only_on_easy_inputs_fail():
+    def median_label(known, labels, new, k):
+        nearest = sorted(zip((abs(x - new) for x in known), labels, strict=True))[:k]
+        return sorted(label for _, label in nearest)[k // 2]
+
+    def in_the_string(reference, hypothesis):
+        words = hypothesis.split()
+        return sum(min(words.count(w), reference.count(w)) for w in set(words)) / len(words)
+
+    assert check("write.knn", median_label).outcome == "wrong"
+    assert "inside `normal`" in check("write.clipped_precision", in_the_string).message

@@ -102,7 +102,8 @@ def _knn_cases() -> list[tuple[Any, ...]]:
         for new in (2, 8)
         for k in (1, 3)
     ]
-    return [*small, *rows]
+    three_classes = [([1, 2, 4, 7, 11], list(labels), 0, 4) for labels in ("AABCC", "ABCCB")]
+    return [*small, *rows, *three_classes]
 
 
 _SELF = (
@@ -327,7 +328,7 @@ QUESTIONS = [
         id="write.knn",
         lesson=3,
         prompt="Write KNN for one feature. `known` lists the training values and `labels` their "
-        "classes. Return the class of the value `new`. There will be no ties.",
+        "classes, two or more. Return the class of the value `new`. There will be no ties.",
         reference=my_knn,
         cases=_knn_cases,
         mistakes=[

@@ -108,13 +108,19 @@ def my_clipped_precision(reference: str, hypothesis: str) -> float:
     return matches.total() / len(hypothesis.split())
 
 
+def _found_in_the_string(reference: str, hypothesis: str) -> int:
+    words = hypothesis.split()
+    return sum(min(words.count(word), reference.count(word)) for word in set(words))
+
+
 def _short_pairs() -> list[tuple[str, str]]:
     dice = Dice("pairs")
 
     def text() -> str:
         return " ".join(dice.pick(["no", "pain", "today"]) for _ in range(dice.whole(1, 5)))
 
-    return [("no", "no no"), ("no pain", "no"), *((text(), text()) for _ in range(30))]
+    chosen = [("no", "no no"), ("no pain", "no"), ("normal pain", "no pain")]
+    return [*chosen, *((text(), text()) for _ in range(30))]
 
 
 QUESTIONS = [
@@ -321,6 +327,11 @@ QUESTIONS = [
                 "precision_recall_swapped",
                 lambda ref, hyp: my_clipped_precision(hyp, ref),
                 "Your function behaves like a recall. Divide by the hypothesis's length.",
+            ),
+            Mistake(
+                "counted_in_the_string",
+                lambda ref, hyp: _found_in_the_string(ref, hyp) / _words(hyp),
+                "Your function finds `no` inside `normal`. Split the text before you count.",
             ),
         ],
         hints=["`text.split()` gives the words, and `words.count(word)` counts one of them."],
