@@ -21,10 +21,13 @@ class Changes:
     outdated: list[str] = field(default_factory=list)  # edited, so the newer version was held back
     removed: list[str] = field(default_factory=list)
     left: list[str] = field(default_factory=list)  # edited, and otherwise it would have gone
+    along: list[str] = field(default_factory=list)  # not edited, but of a set with one that is
 
     def notices(self) -> list[str]:
         """A line for each edited file that was kept."""
         lines = [f"Kept your edited {name}, which has a newer version." for name in self.outdated]
+        if self.along:
+            lines.append(f"Kept what goes with it too: {', '.join(self.along)}.")
         if lines:
             lines.append("To get a newer version, rename your file and run this command again.")
         return lines + [f"Kept your edited {name}, which is no longer used." for name in self.left]
@@ -66,6 +69,24 @@ def write_keeping_edits(
     finally:  # or else the files written before a failure would count as edited
         write_whole(folder / record, json.dumps(given, indent=1).encode("ascii"))
     return changes
+
+
+def write_together(
+    folder: Path, files: Mapping[str, bytes], names: list[str], record: str
+) -> Changes:
+    """Replace the files called `names` by `files`: all, or none if an edit is in the way."""
+    given = _read_record(folder / record)
+    edited = [name for name in names if is_edited(folder, name, record)]
+    latest = {name: _digest(content) for name, content in files.items()}
+    held = [n for n in edited if latest.get(n, "") not in (given.get(n), _digest_of(folder / n))]
+    if held:
+        return Changes(outdated=held, along=[n for n in names if n in given and n not in held])
+    return write_keeping_edits(folder, files, retire=names.__contains__, record=record)
+
+
+def recorded(folder: Path, record: str) -> list[Path]:
+    """The files that were written under this record."""
+    return [folder / name for name in _read_record(folder / record)]
 
 
 def is_edited(folder: Path, name: str, record: str = RECORD) -> bool:

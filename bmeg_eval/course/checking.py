@@ -1,5 +1,6 @@
 """What must hold before an edition is handed out. Each check yields its problems."""
 
+import hashlib
 import math
 import tempfile
 from collections import Counter
@@ -10,6 +11,7 @@ import nbformat
 
 from bmeg_eval._shared.edition import Edition, lesson_key
 from bmeg_eval._shared.folders import course_root
+from bmeg_eval._shared.keeping import recorded
 from bmeg_eval.course.adapting import linked_files
 from bmeg_eval.course.folder import update
 from bmeg_eval.course.lessons import Fitting, read_as_saved
@@ -20,10 +22,12 @@ from bmeg_eval.practice.numeric import written
 from bmeg_eval.practice.own import own_questions
 from bmeg_eval.practice.questions import Exercise
 from bmeg_eval.practice.registry import all_questions
+from bmeg_eval.teaching.quiz import QUIZ_RECORD
 from bmeg_eval.teaching.secret import secret_file
 from bmeg_eval.teaching.selection import quiz_pools
 
 _STUDENTS = 40  # whose numbers are tried for each question
+_COMPARED = 1000  # between builds; a new mistake makes only a few students draw again
 
 
 def dead_links(files: Mapping[str, bytes]) -> Iterator[str]:
@@ -40,6 +44,10 @@ def dead_links(files: Mapping[str, bytes]) -> Iterator[str]:
 def leaks(edition: Edition, files: Mapping[str, bytes]) -> Iterator[str]:
     for name in set(edition.quiz_questions) & {*edition.questions, *edition.files}:
         yield f"{name} is in quiz_questions, but is also handed out. Name it only once."
+    folders = {edition.folder / parent for name in files for parent in Path(name).parents}
+    quizzes = {path for folder in folders for path in recorded(folder, QUIZ_RECORD)}
+    for name in (name for name in files if edition.folder / name in quizzes):
+        yield f"{name} is a quiz or its key. In files, name only what students may see."
     secret = secret_file().read_bytes().strip() if secret_file().exists() else b""
     for name in (name for name, content in files.items() if secret and secret in content):
         yield f"{name} holds your quiz secret. Take it out of the edition."
@@ -100,17 +108,21 @@ def fingerprints(questions: Sequence[Exercise]) -> Fingerprints:
         if isinstance(q, Choice):
             found[q.id] = {"asked": [option.text for option in q.options], "keys": [q.correct]}
         else:
-            drawn = [q.variant(str(student), 0) for student in range(5)]
+            drawn = [q.variant(str(student), 0) for student in range(_COMPARED if q.varies else 1)]
             keys = [written(q.key(n)) for n in drawn] if isinstance(q, Question) else []
-            found[q.id] = {"asked": [repr(sorted(vars(n).items())) for n in drawn], "keys": keys}
+            asked = [sorted(vars(n).items()) for n in drawn]
+            found[q.id] = {"asked": [_digest(asked)], "keys": [_digest(keys)]}
     return found
 
 
+def _digest(values: object) -> str:
+    return hashlib.sha256(repr(values).encode()).hexdigest()
+
+
 def broken_promises(
-    questions: Sequence[Exercise], before: Fingerprints, wheel: Path
+    questions: Sequence[Exercise], now: Fingerprints, before: Fingerprints, wheel: Path
 ) -> Iterator[str]:
     """Changes since an earlier build that would turn students' right answers into wrong ones."""
-    now = fingerprints(questions)
     for question in (question for question in questions if question.id in before):
         old, new = before[question.id]["asked"], now[question.id]["asked"]
         moved = any(text in old and old.index(text) != at for at, text in enumerate(new))
@@ -122,9 +134,8 @@ def broken_promises(
             )
 
 
-def moved_marks(questions: Sequence[Exercise], before: Fingerprints) -> Iterator[str]:
+def moved_marks(now: Fingerprints, before: Fingerprints) -> Iterator[str]:
     """Changes that an instructor may mean, such as mending a key, but that alter earned marks."""
-    now = fingerprints(questions)
     for name, old in before.items():
         if name not in now:
             yield f"Question {name!r} is gone, so marks earned on it no longer count."

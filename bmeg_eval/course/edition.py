@@ -45,22 +45,22 @@ def _start(place: Path) -> int:
 def _build(edition: Edition, out: Path, run_notebooks: bool) -> int:
     files, questions = student_files(edition), own_questions(edition)
     problems = list(checking.unsound_questions(edition))
-    earlier = {} if problems else earlier_builds(out)
+    now, earlier = ({}, {}) if problems else (checking.fingerprints(questions), earlier_builds(out))
     for wheel, before in earlier.items():
-        problems += checking.broken_promises(questions, before, wheel)
+        problems += checking.broken_promises(questions, now, before, wheel)
     problems += [*checking.dead_links(files), *checking.leaks(edition, files)]
     if run_notebooks and not problems:
         problems += checking.failing_notebooks(edition, files)
     if problems:
         print(*problems, "Nothing was built.", sep="\n", file=sys.stderr)
         return 1
-    wheel = write_wheel(out, edition, files, checking.fingerprints(questions))
+    wheel = write_wheel(out, edition, files, now)
     print(
         f"“{edition.title}” is sound: {len(edition.lessons)} lesson(s), {len(questions)} own",
         f"question(s), {'with' if edition.solutions else 'without'} solution notebooks.",
         *[] if run_notebooks else ["The notebooks were not run."],
     )
-    for notice in checking.moved_marks(questions, earlier[max(earlier)] if earlier else {}):
+    for notice in checking.moved_marks(now, earlier[max(earlier)] if earlier else {}):
         print(notice)
     print(f"Hand out {wheel}, under that name. Students run:")
     print(f"  pip install {wheel.name}\n  bmeg-eval lab")

@@ -6,7 +6,7 @@ from pathlib import Path
 from bmeg_eval._shared.edition import following, lesson_key
 from bmeg_eval.course.pdf import find_browser, pdf_of
 from bmeg_eval.teaching.engines import SITES, write_for_site
-from bmeg_eval.teaching.quiz import stem_of, write_quiz
+from bmeg_eval.teaching.quiz import MAX_RESITS, stem_of, write_quiz
 from bmeg_eval.teaching.secret import secret_file
 from bmeg_eval.teaching.selection import quiz_pools
 
@@ -25,8 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.resit < 0:
-        raise ValueError(f"--resit is {args.resit}. Use 1 for the first resit, 2 for the next.")
+    if not 0 <= args.resit <= MAX_RESITS:
+        raise ValueError(f"--resit is {args.resit}. Use 1 for the first resit, up to {MAX_RESITS}.")
     lessons, on_paper = args.lessons or None, args.site == "paper"
     variants = (4 if on_paper else 20) if args.variants is None else args.variants
     quiz = {"variants": variants, "lessons": lessons, "name": args.name, "resit": args.resit}

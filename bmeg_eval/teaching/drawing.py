@@ -2,6 +2,7 @@
 
 import hmac
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
@@ -15,7 +16,11 @@ from bmeg_eval.teaching.secret import instructor_secret
 from bmeg_eval.teaching.selection import Pool
 
 _DRAWS_EACH = 10  # tries for each variant wanted, where a question has few different ones
-_POINTS_AT_OTHERS = re.compile(r"(?i:\bof the above\b)|^(Both |Only )?[A-E](,| and| or) [A-E]\b")
+_POINTS_AT_OTHERS = re.compile(
+    r"(?i:\bthe (above|previous|preceding)\b|\b(all|both|none|neither) (of )?(these|those|above)\b"
+    r"|\b(options?|answers?|choices?) \(?[a-e]\b|^(both|neither)\W*$|(?<!\w)\([a-e]\))"
+    r"|(?i:^(both |only |either |neither )?[a-e]( only|(,| and| n?or| &) [a-e]\b))"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,10 +84,15 @@ def _chosen(pools: Sequence[Pool], seed: str, resit: int) -> Iterator[Exercise]:
         ranked = sorted(pool.course, key=lambda q: Dice(seed, q.id).whole(0, 10**9))
         sums = [q for q in ranked if isinstance(q, Question) and q.varies]
         choices = [q for q in ranked if isinstance(q, Choice)]
-        # A choice has no fresh numbers, so once all have been asked, a calculation stands in.
-        second = choices[resit:] or sums[::-1][resit % max(len(sums), 1) :] or choices
-        first = [sums[resit % len(sums)]] if sums else []
-        yield from [*first, *[q for q in [*second, *sums] if q not in first][:1]]
+        uses: Counter[Exercise] = Counter()
+        for _ in range(resit + 1):
+            # A choice has no fresh numbers, so once all have been asked, a calculation stands in.
+            fresh = [q for q in choices if not uses[q]]
+            asked = [min([*sums, *fresh], key=uses.__getitem__)] if sums else []
+            others = [q for q in [*fresh, *sums] if q not in asked] or choices
+            asked += sorted((q for q in others if q not in asked), key=uses.__getitem__)[:1]
+            uses.update(asked)
+        yield from asked
         yield from pool.own
 
 

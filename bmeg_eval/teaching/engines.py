@@ -18,7 +18,7 @@ from bmeg_eval.practice.choice import Choice
 from bmeg_eval.practice.numeric import Band, Question
 from bmeg_eval.teaching.drawing import Item, keeps_its_order, seed_of, variants_of
 from bmeg_eval.teaching.pages import file_name, render
-from bmeg_eval.teaching.quiz import check_variants, stem_of, title_of
+from bmeg_eval.teaching.quiz import QUIZ_RECORD, check_variants, stem_of, title_of
 from bmeg_eval.teaching.selection import quiz_pools
 
 # These engines read neither 2/52 nor 3.85%, so the checker's advice would not work there.
@@ -86,7 +86,9 @@ def write_for_site(
     stem = f"{stem_of(name, resit)}-{site}"
     files = SITES[site](groups, title_of(name, resit), _identifier(seed))
     named = {stem + ending: content for ending, content in files.items()}
-    return write_keeping_edits(folder, named, retire=lambda old: old.startswith(f"{stem}/"))
+    return write_keeping_edits(
+        folder, named, retire=lambda old: old.startswith(f"{stem}/"), record=QUIZ_RECORD
+    )
 
 
 def _variants(items: Sequence[Item], seed: str) -> list[Variant]:

@@ -8,13 +8,14 @@ from pathlib import Path
 
 from bmeg_eval._display.blocks import Table
 from bmeg_eval._shared.edition import current_edition
-from bmeg_eval._shared.keeping import Changes, write_keeping_edits
+from bmeg_eval._shared.keeping import Changes, write_together
 from bmeg_eval.practice.choice import Choice
 from bmeg_eval.teaching.drawing import Item, papers, seed_of
 from bmeg_eval.teaching.pages import file_name, render
 from bmeg_eval.teaching.selection import quiz_pools
 
-MAX_VARIANTS = 500
+MAX_VARIANTS, MAX_RESITS = 500, 100
+QUIZ_RECORD = ".bmeg-eval-quiz.json"  # also tells an edition which files to keep from students
 # Measures of quiz.html, in lines of text. A page of them fits both A4 and US Letter.
 _PAGE, _HEADING, _WORKING, _LETTERS_IN_A_LINE = 45, 6, 4, 85
 
@@ -51,8 +52,8 @@ def write_quiz(
         for page in list(files) if pdf else ():
             Path(scratch, page).write_bytes(files[page])
             files[page.removesuffix("html") + "pdf"] = pdf(Path(scratch, page)) if pdf else b""
-    ours = {f"{stem}{end}.{kind}" for end in ("", "-key") for kind in ("html", "pdf")}
-    return write_keeping_edits(folder, files, retire=ours.__contains__)
+    ours = [f"{stem}{end}.{kind}" for end in ("", "-key") for kind in ("html", "pdf")]
+    return write_together(folder, files, ours, QUIZ_RECORD)  # a paper never gets another's key
 
 
 def check_variants(variants: int) -> None:

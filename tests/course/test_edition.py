@@ -239,3 +239,20 @@ def test_a_notebook_that_fails_is_not_stored_over(capsys):
     assert main(["store", "bad.ipynb"]) == 1
     assert "ZeroDivisionError" in capsys.readouterr().err
     assert Path("bad.ipynb").read_text("utf-8") == before
+
+
+@pytest.mark.parametrize(
+    "command", [["quiz", "1", "--no-pdf"], ["quiz", "1", "--for", "blackboard", "--variants", "1"]]
+)
+def test_a_quiz_among_the_files_is_refused(command, capsys):
+    assert main([*command, "--out", "week/quiz"]) == 0
+    put(".", {"edition.toml": EDITION + 'files = ["week"]', "week/notes.txt": ""})
+    told = refusal(capsys, "--no-run")
+    assert "is a quiz or its key" in told and "notes.txt" not in told
+
+
+def test_an_update_that_redraws_one_student_in_ninety_is_refused():
+    assert main(["edition", "--no-run"]) == 0
+    rare = 'rate=False, mistakes=[Mistake("fixed", lambda n: 21.5, "")]'
+    put(".", {"mine.py": QUESTIONS.replace("rate=False", rare)})
+    assert main(["edition", "--no-run"]) == 1

@@ -106,6 +106,9 @@ def test_an_edited_quiz_is_kept_and_a_stale_pdf_is_not():
     (folder / "quiz.html").write_bytes(b"mine")
     assert write_quiz(folder, variants=2, lessons=[1]).outdated == ["quiz.html"]
     assert (folder / "quiz.html").read_bytes() == b"mine"
+    assert len(list(folder.glob("*.pdf"))) == 2  # they are of the quiz that was kept
+    (folder / "quiz.html").unlink()
+    write_quiz(folder, variants=2, lessons=[1])
     assert not list(folder.glob("*.pdf"))
 
 
@@ -131,3 +134,31 @@ def test_every_printed_page_is_labelled_and_each_version_starts_a_sheet():
     assert all(labels)
     starts = [at for at, label in enumerate(labels) if label[2] == "1"]
     assert [at % 2 for at in starts] == [0, 0, 0]
+
+
+def test_an_edited_paper_keeps_its_key(capsys):
+    paper, key = quiz("1")
+    put(".", {"bmeg-quiz/quiz.html": paper + "Good luck"})
+    assert quiz("2") == [paper + "Good luck", key]
+    assert "goes with it too: quiz-key.html" in capsys.readouterr().out
+    Path("bmeg-quiz/quiz.html").rename("bmeg-quiz/first.html")
+    assert quiz("2")[1] != key
+
+
+def test_no_resit_repeats_a_question_while_the_lesson_has_another():
+    for pool in quiz_pools(None):
+        unasked = {q.id for q in pool.course if q.varies or isinstance(q, Choice)}
+        for resit in range(8):
+            asked = {item.question.id for item in papers([pool], "s", resit, 1)[0]}
+            assert len(asked) == 2 and len(asked & unasked) == min(2, len(unasked))
+            unasked -= asked
+
+
+@pytest.mark.parametrize(
+    "text", ["(A) and (B)", "Neither A nor B", "All the above", "a & b", "Both", "Option A only"]
+)
+def test_an_option_that_points_at_others_keeps_its_place(text):
+    options = [Option(each, "") for each in ("Recall", "Accuracy", text)]
+    choice = Choice(id="mine", lesson=1, prompt="?", options=options, correct="C")
+    drawn = papers([Pool("1", [], [choice])], "s", 0, 6)
+    assert all(list(item.question.options) == options for [item] in drawn)
