@@ -119,3 +119,19 @@ def test_a_single_row_still_gives_a_report(task):
     report = report_on("1,1", task=task)
     assert "With only 1 row," in str(report)
     assert all(each.verdict not in ("better", "worse") for each in report.comparisons)
+
+
+def test_amounts_in_two_units_a_total_and_a_code_for_no_value_are_named():
+    actual = [40 + at * 7 % 23 for at in range(40)]
+    table = pd.DataFrame({"y": actual, "p": [y + at % 5 - 2 for at, y in enumerate(actual)]})
+
+    def report(table, **options):
+        return make_report(table, truth="y", pred="p", task="regression", **options)
+
+    with pytest.raises(ValueError, match="different units"):
+        report(table.assign(y=[f"{value}%" for value in actual]))
+    with pytest.raises(ValueError, match="looks like a total"):
+        report(pd.concat([table, table.sum().to_frame().T]))
+    table.loc[40] = -999
+    assert "-999, makes over half of its variance" in report(table).conclusion
+    assert report(table, missing="-999").models["p"]["mean_absolute_error"].value == 1.2
