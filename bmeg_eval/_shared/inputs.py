@@ -1,7 +1,9 @@
-"""Checks on numbers, options and paired arguments. Labels are read in `_labels`."""
+"""Checks on numbers, options and paired arguments. Labels are read in `labels`."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence, Set, Sized
+from datetime import timedelta
+from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
 
@@ -102,6 +104,12 @@ def as_written(floats: Floats, stored_as: Any) -> Floats:
         return np.where(short.astype(narrow) == floats, short, floats)
 
 
+def reaches(p: Floats, y_score: object, threshold: float) -> NDArray[np.bool_]:
+    """Which of the risks `p`, read from `y_score`, are at the threshold or above, noise aside."""
+    level = as_written(np.array(float(threshold)), np.asarray(threshold).dtype)
+    return as_written(p, as_array(y_score, "y_score").dtype) >= level * (1 - 1e-12)  # 6 * 0.1 > 0.6
+
+
 def as_floats(values: object, name: str, *, allow_inf: bool = False) -> Floats:
     """Real numbers of any shape, as floats so that small integer types cannot wrap round."""
     array = as_array(values, name)
@@ -120,7 +128,13 @@ def as_floats(values: object, name: str, *, allow_inf: bool = False) -> Floats:
 
 
 def _refuse_non_numbers(array: NDArray[Any], name: str) -> None:
-    kinds = {kind for kind in set(map(type, array.flat)) if not issubclass(kind, Real | np.bool_)}
+    kinds = set(map(type, array.flat))
+    if any(issubclass(kind, np.timedelta64 | timedelta) for kind in kinds):
+        raise ValueError(
+            f"{name} holds durations, which are numbers only in a unit. "
+            "Divide by one, as in column / pd.Timedelta(days=1)."
+        )
+    kinds = {kind for kind in kinds if not issubclass(kind, Real | Decimal | np.bool_)}
     for at, value in enumerate(array.flat if kinds else ()):
         if type(value) not in kinds:
             continue

@@ -9,6 +9,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from bmeg_eval._shared.arithmetic import Floats
+from bmeg_eval._shared.inputs import check_paired
 
 
 def training_data(model: Any, X: ArrayLike, y: ArrayLike) -> tuple[Floats, NDArray[Any]]:
@@ -25,6 +26,12 @@ def training_data(model: Any, X: ArrayLike, y: ArrayLike) -> tuple[Floats, NDArr
             y = y.infer_objects()
         if len({isinstance(label, str) for label in np.array(y, dtype=object).flat}) > 1:
             raise ValueError("y mixes text and numbers. Convert all labels to one type.")
+    if isinstance(X, pd.DataFrame):
+        check_paired(X=X, y=y if isinstance(y, pd.Series) else None)
+        for name in X.select_dtypes(["datetime", "datetimetz", "timedelta"]):
+            raise ValueError(
+                f"X has dates or durations in {name!r}. Turn them into numbers, such as days."
+            )
     points, labels = validate_data(model, X, y, dtype=np.float64)
     check_classification_targets(labels)
     return points, labels

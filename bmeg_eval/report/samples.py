@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from bmeg_eval._shared.arithmetic import Bools, Floats, Ints, listed
+from bmeg_eval._shared.codings import is_recoded
 from bmeg_eval.reading.columns import Columns
 from bmeg_eval.reading.labels import (
     MAX_CLASSES,
@@ -25,7 +26,6 @@ from bmeg_eval.report.wording import percent
 
 MAX_SUBGROUPS, _MOST_NUMBERS = 50, 20
 MAX_DRAWN = 40  # classes; nobody reads a larger matrix
-_ALL_SEEN = 20  # rows; in fewer, a class may be missing from a column by chance
 
 
 @dataclass(frozen=True, eq=False)
@@ -175,20 +175,12 @@ def _refuse_non_labels(found: dict[str, list[str]], truth: str, n: int, task: st
                 f"Column {name!r} ({listed(labels, 3)}) has no label in common with {truth!r} "
                 f"({listed(found[truth], 3)}). {advice[0]}"
             )
-        if task == "classification" and n >= _ALL_SEEN and _is_recoded(found[truth], labels):
+        if task == "classification" and is_recoded(found[truth], labels, n):
             raise ValueError(
                 f"Column {name!r} has the labels {listed(labels)}, but {truth!r} has "
                 f"{listed(found[truth])}. They look like two codings of the same classes. Write "
                 "the classes the same way in both."
             )
-
-
-def _is_recoded(actual: list[str], answered: list[str]) -> bool:
-    """Two classes under other names, or numbers that count from 0 in one and 1 in the other."""
-    if len(actual) != len(answered) or actual == answered or len(actual) < 2:
-        return False
-    counting = [[str(start + at) for at in range(len(actual))] for start in (0, 1)]
-    return len(actual) == 2 or sorted([actual, answered]) == counting
 
 
 def _renumbered(groups: Ints, name: str) -> Ints:

@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bmeg_eval._shared.arithmetic import Floats, warn
+from bmeg_eval._shared.codings import refuse_recoded
 from bmeg_eval._shared.inputs import one_of
+from bmeg_eval.catalogue import entry_of
 from bmeg_eval.validation._checks import repeats
 from bmeg_eval.validation._parallel import run_all
 from bmeg_eval.validation.intervals.counted import resampled_scores
@@ -116,6 +118,9 @@ class _TestSet:
                 "groups holds a single group, so every resample would be the same. "
                 "Pass each sample's patient, or leave groups out."
             )
+        entry = entry_of(self.metric) if len(columns) > 1 else None
+        if entry and entry.family == "classification" and "labels" in entry.inputs:
+            refuse_recoded(y_true, **columns)
         self.value = self.study.value(self.metric, self.models, self.options)
         self.rows = self.study.rows(self.metric, self.models, self.options)
         self.score = self.rows.score

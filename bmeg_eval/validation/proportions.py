@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bmeg_eval._shared.arithmetic import Bools, undefined
+from bmeg_eval._shared.codings import refuse_recoded
 from bmeg_eval._shared.inputs import whole_number
 from bmeg_eval._shared.labels import code_together
 from bmeg_eval.validation._checks import confidence_level
@@ -60,6 +61,7 @@ def mcnemar(y_true: ArrayLike, pred_a: ArrayLike, pred_b: ArrayLike) -> McNemarR
     McNemarResult(only_a_right=5, only_b_right=0, p_value=0.0625)
     """
     a_right, b_right = _right(y_true=y_true, pred_a=pred_a), _right(y_true=y_true, pred_b=pred_b)
+    refuse_recoded(y_true, pred_a=pred_a, pred_b=pred_b)
     only_a = int(np.count_nonzero(a_right & ~b_right))
     only_b = int(np.count_nonzero(b_right & ~a_right))
     return McNemarResult(only_a, only_b, even_split(only_a, only_b))

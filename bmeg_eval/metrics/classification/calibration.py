@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bmeg_eval._shared.arithmetic import Floats, Ints, undefined
-from bmeg_eval._shared.inputs import as_array, as_written, one_of, real_number, whole_number
+from bmeg_eval._shared.inputs import one_of, reaches, real_number, whole_number
 from bmeg_eval.metrics.classification.recalibration import best_line, best_shift
 from bmeg_eval.metrics.classification.score_tables import outcomes
 
@@ -136,6 +136,6 @@ def treated_counts(
     if real_number("threshold", threshold, 0, 1) == 1:
         raise ValueError("threshold is 1, which prices a false positive infinitely. Use less.")
     y, p = outcomes(y_true, y_score, pos_label)
-    treated = as_written(p, as_array(y_score, "y_score").dtype) >= threshold
+    treated = reaches(p, y_score, threshold)
     tp = int(y @ treated)
     return tp, int(np.count_nonzero(treated)) - tp, len(y)

@@ -14,6 +14,7 @@ from bmeg_eval._shared.inputs import is_missing, whole_number
 
 PerUser = Collection[Collection[Any]]
 Grades = Mapping[Any, float]
+_TOP_GRADE = 10
 
 
 def read_recommended(recommended: PerUser, k: int | None = None) -> list[list[Any]]:
@@ -40,7 +41,8 @@ def read_recommended(recommended: PerUser, k: int | None = None) -> list[list[An
 def read_relevant(relevant: PerUser) -> list[Grades]:
     """Each user's grades, by item."""
     grades: list[Grades] = []
-    for user, entry in enumerate(_users(relevant, "relevant")):
+    entries = _users(relevant, "relevant")
+    for user, entry in enumerate(entries):
         if hasattr(entry, "iloc"):
             raise ValueError(
                 f"relevant[{user}] is a pandas {type(entry).__name__}, which could mean two "
@@ -50,7 +52,26 @@ def read_relevant(relevant: PerUser) -> list[Grades]:
             name = f"relevant[{user}]"
             entry = dict.fromkeys(distinct(item_list(entry, name), name), 1)
         grades.append(entry)
+    _refuse_rows_of_a_table(entries, grades)
     return grades
+
+
+def _refuse_rows_of_a_table(entries: Any, grades: list[Grades]) -> None:
+    """Padding, or scikit-learn's row of grades for each user, would be read as ids."""
+    if isinstance(next(iter(entries)), Mapping) or len(set(map(len, entries))) > 1:
+        return
+    ids = set().union(*grades)
+    if padding := ids & {-1, ""}:
+        raise ValueError(
+            f"relevant holds {listed(list(padding))}, which looks like padding. "
+            "Leave it out; lists may differ in length."
+        )
+    repeats = sum(map(len, grades)) < sum(map(len, entries))
+    if repeats and {0} <= ids <= set(range(_TOP_GRADE + 1)) or bool in set(map(type, ids)):
+        raise ValueError(
+            "relevant looks like rows of grades, one for each item, but a list holds ids, once "
+            "each. Pass [dict(enumerate(row)) for row in relevant]."
+        )
 
 
 def _users(argument: Any, name: str) -> Any:
@@ -121,6 +142,8 @@ def check_ids(**arguments: Iterable[Iterable[Any]]) -> None:
 def _check_unusual_id(item: object, name: str) -> None:
     if is_missing(item):
         raise ValueError(f"{name} has a missing id. Leave it out; lists may differ in length.")
+    if isinstance(item, tuple) and any(isinstance(part, float | np.floating) for part in item):
+        raise ValueError(f"{name} has {item!r}, an id with a score. Pass the ids alone.")
     if isinstance(item, float | np.floating) and not float(item).is_integer():
         raise ValueError(
             f"{name} has {item:g}, which looks like a score, not an id. "

@@ -15,7 +15,8 @@ from bmeg_eval.metrics.ranking.reading import PerUser, read_recommended
 def diversity(similarity: ArrayLike, recommended: PerUser, *, k: int | None = None) -> float:
     """The mean of 1 - similarity over the pairs of items in a list, averaged over users.
 
-    `similarity` is a symmetric item-by-item table, and the lists hold its row numbers.
+    `similarity` is a symmetric item-by-item table, and the lists hold its row numbers,
+    or the ids in its pandas index.
     Users with fewer than two items are left out, with a warning.
 
     >>> similarity = [[1, 0.9, 0.2], [0.9, 1, 0.4], [0.2, 0.4, 1]]
@@ -81,7 +82,7 @@ def pair_differences(
         raise ValueError(
             f"similarity has shape {table.shape}. Pass a square table, one row and column per item."
         )
-    _check_row_numbers(set().union(*lists), len(table))
+    lists = _as_row_numbers(lists, similarity, len(table))
     lengths, totals = np.fromiter(map(len, lists), np.intp), np.zeros(len(lists))
     items, starts = np.fromiter(chain.from_iterable(lists), np.intp), np.cumsum(lengths) - lengths
     for gap in range(1, lengths.max()):  # every pair of items this far apart in their list
@@ -96,10 +97,16 @@ def pair_differences(
     return np.arange(1, len(lists) + 1), lengths, totals
 
 
-def _check_row_numbers(items: set[Any], rows: int) -> None:
+def _as_row_numbers(lists: list[list[Any]], similarity: Any, rows: int) -> list[list[Any]]:
+    """A table's own index names its items."""
+    items = set().union(*lists)
+    if hasattr(similarity, "iloc") and items <= set(similarity.index):
+        place = dict(zip(similarity.index, range(rows), strict=True))
+        return [[place[item] for item in each] for each in lists]
     strays = items.difference(range(rows))
     if strays:
         raise ValueError(
             f"recommended has {listed(sorted(strays, key=str))}, but needs row numbers of "
             f"similarity, from 0 to {rows - 1}. Replace each id by the position of its row."
         )
+    return lists

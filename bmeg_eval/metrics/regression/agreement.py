@@ -16,7 +16,10 @@ from bmeg_eval._shared.inputs import as_floats, one_of, paired_numbers, real_num
 
 Form = Literal["1,1", "2,1", "3,1", "1,k", "2,k", "3,k"]
 
-_ROW_NAMES = re.compile(r"(.*[ _.])?id|subject|case|index|unnamed: 0", re.IGNORECASE)
+_ROW_NAMES = re.compile(
+    r".*[a-z]I[Dd]|(?i:(.*[ _.])?id|pid|mrn|no\.?|#|index|unnamed: 0|rater|reader|observer"
+    r"|(subj(ect)?|patient|participant|sample|case|target)[ _.]?(id|no\.?|number)?)"
+)
 
 
 class LimitsOfAgreement(NamedTuple):

@@ -9,7 +9,11 @@ from bmeg_eval._shared.arithmetic import Floats, Ints
 from bmeg_eval._shared.inputs import as_weights, one_of
 from bmeg_eval._shared.labels import code_labels, positions
 from bmeg_eval.metrics.clustering.counting import overlaps
-from bmeg_eval.metrics.segmentation.layouts import refuse_class_layers, refuse_void
+from bmeg_eval.metrics.segmentation.layouts import (
+    refuse_class_layers,
+    refuse_other_white,
+    refuse_void,
+)
 from bmeg_eval.metrics.segmentation.masks import (
     Image,
     as_label_map,
@@ -136,6 +140,7 @@ def _by_label(
     refuse_class_layers(first, "truth")
     if second.any() or not np.isin(first, (0, 255)).all():  # else one object was missed
         refuse_void(first, second, declared)
+    refuse_other_white(first, second)
     regions = _regions(first, second, None)
     found = sorted(map(int, {*regions.true_labels, *regions.predicted_labels}))
     true, predicted = (positions(names, found) for names in regions[:2])

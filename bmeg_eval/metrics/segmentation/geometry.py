@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bmeg_eval._shared.arithmetic import Bools, Floats, Ints, undefined, warn
-from bmeg_eval._shared.inputs import as_numbers, one_of, whole_number
+from bmeg_eval._shared.inputs import as_numbers, as_written, one_of, whole_number
 from bmeg_eval.metrics.segmentation.masks import Image, as_crisp_mask, as_mask, paired
 
 MAX_ALPHA_LEVELS = 1000
@@ -62,7 +62,7 @@ def as_spacing(spacing: ArrayLike | None, axes: int) -> Floats:
             f"spacing is {spacing!r}. Give {axes} voxel size{'s' * (axes > 1)} above 0: one for "
             "each axis of the masks, in the order of the axes."
         )
-    return sizes
+    return as_written(sizes, np.dtype("f4"))  # as image headers store them
 
 
 def distances_to(target: Bools, source: Bools, spacing: Floats) -> Floats:

@@ -112,3 +112,13 @@ def refuse_void(truth: NDArray[Any], prediction: NDArray[Any], declared: Collect
                 f"pixels, leave them out: keep = truth != {void}, then pass truth[keep] and "
                 "prediction[keep]. If it is a structure, give it a small positive label."
             )
+
+
+def refuse_other_white(truth: NDArray[Any], prediction: NDArray[Any]) -> None:
+    """A mask that was saved as a picture has 255 where it had 1."""
+    white = int(prediction.max())
+    if white in (255, 65_535) and 0 < truth.max() < white and np.isin(prediction, (0, white)).all():
+        raise ValueError(
+            f"prediction holds only 0 and {white}, a label that truth never uses. Number the "
+            "structures the same way in both; for a single one, pass truth > 0 and prediction > 0."
+        )

@@ -67,6 +67,8 @@ def _memberships(image: Image, name: str) -> Image:
             f"from 0 to 1. For a 0/255 picture pass {name} > 0; for one label of several, "
             f"{name} == label. Leave unlabelled (void) pixels out of both masks."
         )
+    if abs(255 * float(image.max()) - 1) < 1e-3 and np.ptp(image[inside]) == 0:
+        raise ValueError(f"{name} is a 0/1 mask that was divided by 255. Pass {name} > 0.")
     return image.astype(np.float64, copy=False)
 
 

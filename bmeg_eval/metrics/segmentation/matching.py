@@ -10,6 +10,19 @@ from bmeg_eval._shared.inputs import as_array, as_floats
 from bmeg_eval._shared.labels import code_labels
 
 CORNERS = ("x1", "y1", "x2", "y2")
+_HEADINGS = {
+    heading: meaning
+    for meaning, headings in {
+        "x1": "xmin left",
+        "y1": "ymin",
+        "x2": "x2 xmax right",
+        "y2": "y2 ymax",
+        "size": "w h width height",
+        "class": "class label category categoryid",
+        "confidence": "confidence conf score",
+    }.items()
+    for heading in headings.split()
+}
 _BLOCK = 200_000  # pairs of boxes compared at a time
 
 
@@ -25,11 +38,16 @@ class Detections(NamedTuple):
 
 
 def _as_rows(values: ArrayLike, name: str, columns: tuple[str, ...]) -> NDArray[Any]:
-    rows = as_array(values, name)
+    rows, wanted = as_array(values, name), f"[[{', '.join(columns)}], ...]"
     if len(rows) and rows.shape[1:] != (len(columns),):
-        raise ValueError(
-            f"{name} has shape {rows.shape}. Pass one row per box: [[{', '.join(columns)}], ...]."
-        )
+        raise ValueError(f"{name} has shape {rows.shape}. Pass one row per box: {wanted}.")
+    for heading, column in zip(getattr(values, "columns", ()), columns, strict=False):
+        meaning = _HEADINGS.get(str(heading).lower().replace("_", ""), column)
+        if meaning != column:
+            raise ValueError(
+                f"{name} has the column {heading!r} where {column} belongs. Pass {wanted}, "
+                "in that order; x2 is x + width, and y2 is y + height."
+            )
     return rows.reshape(len(rows), len(columns))
 
 

@@ -32,7 +32,7 @@ def surface_counts(
     truth: ArrayLike, prediction: ArrayLike, tolerance: float, spacing: ArrayLike | None
 ) -> tuple[int, int, int, int]:
     """Count each mask's surface voxels, and those that are close enough to the other surface."""
-    reach = real_number("tolerance", tolerance, low=0) * (1 + 1e-9)  # 3 * 0.1 exceeds 0.3
+    reach = real_number("tolerance", tolerance, low=0) * (1 + 1e-6)  # 3 * 0.1 exceeds 0.3
     first, second = map(surface_of, cropped(*paired(as_crisp_mask, truth, prediction)))
     sizes = as_spacing(spacing, first.ndim)
     if not first.any() or not second.any():

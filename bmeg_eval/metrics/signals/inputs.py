@@ -64,9 +64,9 @@ def as_sets(p: Iterable[Hashable], q: Iterable[Hashable]) -> tuple[set[Any], set
     """The distinct items of each argument; a string is a collection of characters."""
     (first, p_length), (second, q_length) = _items(p, "p"), _items(q, "q")
     _refuse_text_against_numbers(first, second)
-    if p_length == q_length > 2 and first <= {0, 1} and second <= {0, 1}:
+    if p_length == q_length > 2 and any(first | second <= {0, white} for white in (1, 255)):
         raise ValueError(
-            "p and q look like 0/1 masks, but are read as sets of items, here at most {0, 1}. "
+            "p and q look like 0/1 masks, but are read as sets of items, here at most two. "
             "Pass the marked positions, np.flatnonzero(mask), to compare masks."
         )
     return first, second

@@ -52,15 +52,18 @@ def as_texts(values: Texts, name: str, *, spaced: bool = True) -> list[str]:
     return texts
 
 
-def read_corpus(references: References, hypotheses: Texts, *, spaced: bool = True) -> Corpus:
-    """Hypotheses that each have one reference or several."""
+def read_corpus(
+    references: References, hypotheses: Texts, *, spaced: bool = True, rated: bool = False
+) -> Corpus:
+    """Hypotheses that each have one reference or several. A blank that is `rated` is no padding."""
     groups = _entries(references, "references")
     texts = as_texts(hypotheses, "hypotheses", spaced=spaced)
     check_paired(references=references, hypotheses=hypotheses)
     if not any(map(_is_list, groups)):
         return Corpus(texts, as_texts(groups, "references", spaced=spaced), np.arange(len(texts)))
+    groups = [group if _is_list(group) else [group] for group in groups]
     groups = [
-        as_texts(group if _is_list(group) else [group], f"references[{at}]", spaced=False)
+        as_texts(group if rated else _unpadded(group), f"references[{at}]", spaced=False)
         for at, group in enumerate(groups)
     ]
     flat = list(chain.from_iterable(groups))
@@ -73,6 +76,14 @@ def read_corpus(references: References, hypotheses: Texts, *, spaced: bool = Tru
             'the words of one. If these are words, pass " ".join(words).'
         )
     return Corpus(texts, flat, np.repeat(np.arange(len(texts)), list(map(len, groups))))
+
+
+def _unpadded(group: Any) -> Any:
+    """A blank beside other references only fills a table, and would undo BLEU's brevity penalty."""
+    kept = [
+        t for t in group if (t.strip() if isinstance(t, str) else _is_list(t) or not is_missing(t))
+    ]
+    return kept or group
 
 
 def as_order(name: str, value: int, minimum: int = 1) -> int:

@@ -88,7 +88,10 @@ def delta_bleu(
     ...                  reference_weights=[[1, -0.5]], max_order=2), 4)
     0.6614
     """
-    corpus, _weight = read_corpus(references, hypotheses), as_order_weights(None, max_order)
+    corpus, _weight = (
+        read_corpus(references, hypotheses, rated=True),
+        as_order_weights(None, max_order),
+    )
     _ratings = as_ratings(reference_weights, corpus)
     matches, ngrams, _lengths = clipped_counts(corpus, len(_weight), ratings=_ratings)
     geometric_mean = combined_precision(matches, ngrams, _weight, smoothing)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bmeg_eval._shared.arithmetic import Floats
-from bmeg_eval._shared.inputs import as_array, as_floats, as_numbers, as_written
+from bmeg_eval._shared.inputs import as_floats, as_numbers, reaches
 from bmeg_eval._shared.labels import chosen_labels, code_labels, is_positive, positions
 from bmeg_eval.validation.intervals.estimate import Limits, NoInterval
 from bmeg_eval.validation.intervals.jackknife import Spread, critical
@@ -159,8 +159,7 @@ def _losses(name: str, y_true: Any, y_score: Any, o: dict[str, Any]) -> tuple[Fl
     if name == "brier_score":
         return (p - y) ** 2, Scale((0.0, 1.0))
     odds = o["threshold"] / (1 - o["threshold"])
-    p = as_written(p, as_array(y_score, "y_score").dtype)
-    return (p >= o["threshold"]) * np.where(y, 1.0, -odds), Scale((-odds, 1.0))
+    return np.where(y, 1.0, -odds) * reaches(p, y_score, o["threshold"]), Scale((-odds, 1.0))
 
 
 class Recalibration(Smooth):

@@ -64,6 +64,10 @@ class Study:
         plain = ("y_pred", "pred_a", "pred_b")
         named = {k if k in plain else f"model {k!r}": each for k, each in predictions.items()}
         self.units = Units({"y_true": y_true, **named}, groups)
+        for name, column in self.predictions.items():
+            if hasattr(y_true, "iloc") and hasattr(column, "iloc"):
+                # pandas would pair them by index in the user's function, but not in a resample.
+                self.predictions[name] = column.set_axis(y_true.index)
         self._known: dict[Hashable, Any] = {}
 
     def estimate(self, metric: Metric, model: Hashable, **options: Any) -> Estimate:

@@ -49,8 +49,8 @@ def plain_bleu(references, hypotheses, ratings, orders, floor=0.0):
 def test_bleu_and_delta_bleu():
     rng = np.random.default_rng(1)
     for references, hypotheses in corpora():
-        ones = [[1] * len(group) for group in references]
-        expected = plain_bleu(references, hypotheses, ones, 3)
+        unpadded = [list(filter(None, group)) or group for group in references]
+        expected = plain_bleu(unpadded, hypotheses, [[1] * len(group) for group in unpadded], 3)
         assert text.bleu(references, hypotheses, max_order=3) == pytest.approx(expected)
         rated = [[*rng.uniform(-1, 1, len(group) - 1), 0.5] for group in references]
         found = text.delta_bleu(references, hypotheses, reference_weights=rated, max_order=2)
