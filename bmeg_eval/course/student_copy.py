@@ -10,7 +10,7 @@ from bmeg_eval.course.questions import read_question, without_replies
 _START = (
     "> **Start with Run ▸ Run All Cells,** and do so again whenever you reopen this page. That"
     " wakes the questions and pictures. Each answer stays hidden until you have made your"
-    " prediction."
+    " prediction. Later cells build on it, so predict before you read on."
 )
 _ASLEEP = "Choose Run ▸ Run All Cells, and make your prediction here."
 _HELD = "The answer appears here once you have made your prediction."

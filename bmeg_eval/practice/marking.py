@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from bmeg_eval.practice import saved
+from bmeg_eval.practice.choice import Choice
 from bmeg_eval.practice.questions import Exercise, Verdict
 
 
@@ -28,6 +29,14 @@ def recheck(question: Exercise, answers: saved.Answers) -> list[Marked]:
     attempts = saved.trimmed(saved.attempts(answers, question.id))
     numbers = {draw: question.variant(*draw) for draw in set(map(_draw, attempts))}
     return [_marked(question, a, question.rejudge(a, numbers[_draw(a)])) for a in attempts]
+
+
+def is_second_try(question: Exercise, answers: saved.Answers) -> bool:
+    """Whether this is a choice that was solved after a wrong answer, which earns no mark."""
+    if not isinstance(question, Choice):
+        return False
+    right = [each.correct for each in recheck(question, answers) if not each.unread]
+    return any(right) and not right[0]
 
 
 def _draw(attempt: saved.Attempt) -> tuple[str, int]:

@@ -23,7 +23,7 @@ from bmeg_eval.practice.slips import value_or_nan
 _DRAWS = 2000
 _PERCENT = (
     "That is 100 times too large. Divide it by 100; or, if you meant a percentage, write it with "
-    'its sign and in quotes, like `"12.5%"`.'
+    'its sign, like `"12.5%"`.'
 )
 
 

@@ -10,10 +10,9 @@ from bmeg_eval._display.blocks import Table
 from bmeg_eval._display.cards import Card
 from bmeg_eval._shared.edition import current_edition, lesson_key
 from bmeg_eval.practice import saved
-from bmeg_eval.practice.choice import Choice
 from bmeg_eval.practice.dice import Dice
 from bmeg_eval.practice.display import Advice, Download, Link
-from bmeg_eval.practice.marking import recheck
+from bmeg_eval.practice.marking import is_second_try, recheck
 from bmeg_eval.practice.misconceptions import BELIEFS, HABITS
 from bmeg_eval.practice.questions import Exercise
 from bmeg_eval.practice.registry import of_lessons, section_of
@@ -42,7 +41,10 @@ def progress(lesson: int | str | None = None) -> Card:
     if lesson is None:
         table = _by_lesson(answers)
     else:
-        rows = [[name, _state(answers, each)] for name, each in of_lessons([lesson]).items()]
+        rows = [
+            [name, _state(answers, each) + ", not at the first try" * is_second_try(each, answers)]
+            for name, each in of_lessons([lesson]).items()
+        ]
         table = Table(["question", "state"], rows, left=2)
     heading = f"Progress of {kernel().student(answers)}"
     return card(heading, table, *_recurring(answers), *browser_warning())
@@ -50,21 +52,19 @@ def progress(lesson: int | str | None = None) -> Card:
 
 def _recurring(answers: saved.Answers) -> list[Any]:
     """The misconceptions shown with two sets of numbers or more, each with where to read up."""
-    shown: dict[str, dict[tuple[str, int], tuple[str, str, Exercise]]] = defaultdict(dict)
+    shown: dict[str, dict[tuple[str, int], tuple[str, Exercise]]] = defaultdict(dict)
     for question in of_lessons(None).values() if answers["questions"] else ():
         history = saved.trimmed(saved.attempts(answers, question.id))
         for attempt, marked in zip(history, recheck(question, answers), strict=True):
             for name in marked.misconceptions[:1]:
-                shown[name][question.id, attempt["variant"]] = (
-                    marked.time,
-                    marked.diagnosis,
-                    question,
-                )
+                # One id may mean another thing in another question, so the wording is the key.
+                own_words = marked.diagnosis.partition("\n")[0].rstrip(".")
+                words = (BELIEFS | HABITS).get(name) or own_words
+                shown[words][question.id, attempt["variant"]] = marked.time, question
     lines: list[Any] = []
-    for name, each in sorted(shown.items(), key=lambda item: -len(item[1]))[:_MOST_NAMED]:
+    for words, each in sorted(shown.items(), key=lambda item: -len(item[1]))[:_MOST_NAMED]:
         if len(each) > 1:
-            _, diagnosis, question = max(each.values(), key=lambda seen: seen[0])
-            words = (BELIEFS | HABITS).get(name) or diagnosis.partition("\n")[0].rstrip(".")
+            _, question = max(each.values(), key=lambda seen: seen[0])
             lines.append(_link_to_lesson(f"{words} ({len(each)} times).", question))
     return ["Mistakes that you have made more than once:", *lines] if lines else []
 
@@ -159,10 +159,6 @@ def revise(count: int = 5, *, again: bool = False) -> Card:
     return card("Revision", *parts, Advice("For another set, run `revise(again=True)` once."))
 
 
-def _first_try(answers: saved.Answers, question: Exercise) -> bool:
-    return next((each.correct for each in recheck(question, answers) if not each.unread), False)
-
-
 def hand_in() -> Card:
     """What is solved, under which id, and the file to submit."""
     store = kernel().store
@@ -175,11 +171,7 @@ def hand_in() -> Card:
     table = _by_lesson(answers)
     table = Table(table.header, [row for row in table.rows if row[1:3] != ["0", "0"]])
     summary = [f"You have solved {solved} of the {len(questions)} questions."]
-    second_tries = sum(
-        _state(answers, question) == "solved" and not _first_try(answers, question)
-        for question in questions
-        if isinstance(question, Choice)
-    )
+    second_tries = sum(is_second_try(question, answers) for question in questions)
     if second_tries:
         summary.append(
             f"That includes {second_tries} multiple-choice question{'s' * (second_tries > 1)} that "

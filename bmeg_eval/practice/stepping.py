@@ -51,9 +51,7 @@ def follow(question: Question, numbers: Numbers, typed: Sequence[Any], answer: A
             f"There are no more steps after these {len(words)}. Give your result to `check`."
         )
     else:
-        lines.append(
-            "What is left is to put these together. Look again at the formula's last line."
-        )
+        lines.append("What is left is to put these together. The lesson has the formula.")
     return Found("Every step so far is right.", lines, len(words))
 
 

@@ -121,6 +121,8 @@ def _grid(
             yield _sheet(stream.read(limits.MAX_BYTES), sheet, expect, top_only)
         elif start in (b"\xd0\xcf\x11\xe0", b"%PDF"):
             raise ValueError(f"The file is a PDF, an old .xls or a locked workbook. {SAVE_AS}")
+        elif start.startswith((b"\x89PNG", b"\xff\xd8\xff", b'{"', b"{\n", b"{\r")):
+            raise ValueError("The file is a picture or JSON. Give a table: CSV, TSV or xlsx.")
         else:
             try:
                 yield text_grid(stream, encoding)

@@ -84,7 +84,8 @@ class Pages:
     def _line(self, marks: Marks, name: str) -> str:
         told = ""
         for slip in marks.slips.get(name, [])[-1:]:
-            typed = f'<span class="quiet">You answered {escape(written(slip.answer)[:80])}.</span>'
+            when = "An earlier try was" if name in marks.solved else "You answered"
+            typed = f'<span class="quiet">{when} {escape(written(slip.answer)[:80])}.</span>'
             told = f'<div class="told">{typed}{prose(self.told(name, slip))}</div>'
         return f"<tr><td>{_state(marks, name)}</td><td>{self.texts[name]}{told}</td></tr>"
 

@@ -5,23 +5,16 @@ from collections.abc import Callable
 from string import ascii_uppercase
 from typing import Any
 
-import anywidget
 import ipywidgets as widgets
 
 from bmeg_eval._display.cards import Card, as_html
 from bmeg_eval.practice import Choice, Feedback, Question, saved, session, stepping
 from bmeg_eval.practice.display import Advice
 from bmeg_eval.practice.kernel import PREVIEW
+from bmeg_eval.practice.marking import is_second_try
 from bmeg_eval.practice.previews import preview
 from bmeg_eval.widgets.lasting import display_lasting
-from bmeg_eval.widgets.picture import asset
-
-
-class FormDressing(anywidget.AnyWidget):
-    """Styles the form that holds it, groups its options, and has its replies read aloud."""
-
-    _esm = asset("keys.js") + asset("forms.js")
-    _css = asset("panel.css") + asset("forms.css")
+from bmeg_eval.widgets.picture import FormDressing
 
 
 def without_advice(card: Card) -> Card:
@@ -160,6 +153,10 @@ class AnswerForm(widgets.VBox):  # type: ignore[misc]
         solved = any(attempt["outcome"] == "correct" for attempt in attempts)
         tries = f"Tried {len(attempts)} times." if len(attempts) > 1 else "Tried once."
         words = "✓ Solved." if solved else tries if attempts else "Not answered yet."
+        if solved and not any(a["outcome"] == "correct" for a in filter(self.dealt.owns, attempts)):
+            words = "✓ Solved with other numbers, and that mark is kept."
+        elif solved and is_second_try(self.dealt.question, kernel.store.read()):
+            words = "Solved, but not at the first try."
         if attempts and not kernel.store.is_saved:
             words += " Not saved."
         elif attempts:
@@ -206,6 +203,7 @@ class AnswerForm(widgets.VBox):  # type: ignore[misc]
             return
         feedback = session.check(self.name, self._answer(answer))
         self._say(feedback)
+        self._show_state()  # a copy of this form in another tab may be the one that is told
         if feedback.outcome == "correct":
             self._help(None)
 

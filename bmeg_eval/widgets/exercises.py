@@ -6,8 +6,9 @@ import ipywidgets as widgets
 
 from bmeg_eval._display.cards import Card
 from bmeg_eval.practice import bring_in, hand_in, progress, review, session
-from bmeg_eval.widgets.answering import AnswerForm, FormDressing, button, row
+from bmeg_eval.widgets.answering import AnswerForm, button, row
 from bmeg_eval.widgets.lasting import display_lasting
+from bmeg_eval.widgets.picture import FormDressing
 
 __all__ = ["ask", "wrap_up"]
 

@@ -107,9 +107,7 @@ class OwnData(widgets.VBox):  # type: ignore[misc]
         self.format = widgets.Dropdown(description="as", options=list(_FORMATS.items()))
         self.controls = _controls()
         self.status = widgets.HTML().add_class("bmeg-readout")
-        self.readout = widgets.HTML(
-            layout={"max_height": "18.5em", "overflow": "auto", "margin": "0"}
-        )
+        self.readout = widgets.HTML(layout={"margin": "0"}).add_class("bmeg-long")
         for name, control in self.controls.items():
             control.observe(lambda _, name=name: self._changed(name), "value")
         self.example.on_click(lambda _: self.reset())

@@ -19,6 +19,13 @@ class Dressing(anywidget.AnyWidget):
     _esm, _css = asset("keys.js") + asset("dressing.js"), asset("panel.css")
 
 
+class FormDressing(anywidget.AnyWidget):
+    """Styles the form that holds it, and sends what is on the screen when it is submitted."""
+
+    _esm = asset("keys.js") + asset("forms.js")
+    _css = asset("panel.css") + asset("forms.css")
+
+
 class Picture(anywidget.AnyWidget):
     """A JPEG image with alternative text."""
 

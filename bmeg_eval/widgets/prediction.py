@@ -22,7 +22,7 @@ from bmeg_eval._shared.writing import write_whole
 from bmeg_eval.plots.style import BLUE, GREEN
 from bmeg_eval.practice.reading import read_number
 from bmeg_eval.widgets.lasting import lasting_outputs
-from bmeg_eval.widgets.picture import Dressing
+from bmeg_eval.widgets.picture import FormDressing
 
 __all__ = ["answer", "ask"]
 
@@ -47,23 +47,20 @@ class Prediction(widgets.VBox):  # type: ignore[misc]
         self.held: list[tuple[Any, Mapping[str, Any]]] = []  # a blank output, and what goes there
         self.key = hashlib.sha256(repr((question, [*self.choices], ranges)).encode()).hexdigest()
         self.reply = widgets.HTML().add_class("bmeg-readout")
-        self.box = widgets.Text(description="Your prediction")
+        self.box = widgets.Text(description="Your prediction").add_class("bmeg-entry")
         self.box.placeholder = "a number" if ranges else "a few words"
-        self.box.on_msg(lambda _, message, __: self._typed(message.get("event") == "submit"))
         self.buttons = {name: self._button(name) for name in self.choices or ["Commit"]}
         row = [*([] if self.choices else [self.box]), *self.buttons.values()]
-        super().__init__([widgets.HBox(row).add_class("bmeg-row"), self.reply, Dressing()])
+        dressing = FormDressing()
+        dressing.on_msg(lambda _, message, __: self.commit(message["typed"][0].strip()[:_LONGEST]))
+        super().__init__([widgets.HBox(row).add_class("bmeg-row"), self.reply, dressing])
         self.add_class("bmeg-panel").add_class("bmeg-prediction")
         self._still: Any = None
 
     def _button(self, name: str) -> Any:
         button = widgets.Button(description=name)
-        button.on_click(lambda _: self.commit(name) if self.choices else self._typed(True))
-        return button
-
-    def _typed(self, entered: bool) -> None:
-        if entered:
-            self.commit(self.box.value.strip()[:_LONGEST])
+        button.on_click(lambda _: self.commit(name if self.choices else self.box.value))
+        return button if self.choices else button.add_class("bmeg-main")
 
     def reply_to(self, said: str) -> str | None:
         """The reply to a prediction, or None if this is no prediction at all."""
@@ -77,7 +74,12 @@ class Prediction(widgets.VBox):  # type: ignore[misc]
             return None
         if fraction and 2 <= value <= 100:
             value /= 100  # a percentage without its sign
-        fitting = (reply for low, high, reply in self.ranges if low - 1e-9 <= value <= high + 1e-9)
+        fitting = (
+            reply
+            for meant in (value, value / 100)[: 1 + ("%" in said and not fraction)]
+            for low, high, reply in self.ranges
+            if low - 1e-9 <= meant <= high + 1e-9
+        )
         return next(fitting, self.otherwise)
 
     def _card(self, heading: str, said: str) -> Card:

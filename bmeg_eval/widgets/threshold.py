@@ -98,7 +98,7 @@ class Threshold(Handled):
             Text(min(max(at, 85), end - 65), 12, f"◂ threshold {threshold:.1f} ▸", bold=True),
         ]
         span = (_LOW, threshold, _HIGH)
-        self.grips.append(Grip("Threshold", at, 125, 56, 246, f"{threshold:.1f}", span))
+        self.grips.append(Grip("Threshold", at, 135, 56, 218, f"{threshold:.1f}", span))
 
     def _table(self, ill: list[bool], flagged: list[bool], counts: dict[str, int]) -> None:
         self.marks += [

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.lessons.in_lab import command, lab, open_notebook, run_all, stop_kernel
+from tests.lessons.in_lab import NOTEBOOK, command, lab, open_notebook, run_all, stop_kernel
 from tests.tools.browser import PATIENCE, chromium
 
 pytestmark = pytest.mark.browser
@@ -16,6 +16,11 @@ WAKE = """() => [...document.querySelectorAll('.jp-OutputArea-output')].filter(o
 NOT_FOUND = """() => [...document.querySelectorAll('.jp-OutputArea-output')]
     .filter(output => output.textContent.includes('model not found'))
     .map(output => getComputedStyle(output).fontSize)"""
+BUSY = f"""() => {{
+    {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{code: 'import time; time.sleep(2)'}})
+}}"""
+STOPPED = """() => [...document.querySelectorAll('.bmeg-alive')].filter(panel =>
+    getComputedStyle(panel, '::before').content.includes('not running')).length"""
 
 
 def test_predict_see_save_and_come_back(tmp_path):
@@ -30,21 +35,25 @@ def test_predict_see_save_and_come_back(tmp_path):
         run_all(page)
         expect(page.locator(".bmeg-picture")).to_be_visible()
         expect(pictures).to_have_count(2)
-        assert not any(text in notebook.inner_text() for text in (FIRST, "0.9804\n", LATER))
+        assert not any(text in notebook.inner_text() for text in (FIRST, "0.9804", LATER))
 
         box = page.get_by_label("Your prediction").first
         box.fill("no idea")
         box.press("Enter")
         expect(notebook).to_contain_text("Type a number")
         assert FIRST not in notebook.inner_text()
-        box.fill("50%")
+        page.evaluate(BUSY)  # ipywidgets then holds back all but the first keystroke
+        box.press("ControlOrMeta+a")
+        box.press_sequentially("50%")
         box.press("Enter")
         expect(notebook).to_contain_text("It would be a half if half of the people were ill")
         expect(notebook).to_contain_text(FIRST)
         assert LATER not in notebook.inner_text()
 
         command(page, "docmanager:save")
+        assert page.evaluate(STOPPED) == 0
         stop_kernel(page)
+        page.wait_for_function(f"({STOPPED})() === 7")
         open_notebook(page, address, LESSON)
         page.wait_for_function(f"({NOT_FOUND})().length === 7")  # five forms and two widgets
         assert set(page.evaluate(NOT_FOUND)) == {"0px"}

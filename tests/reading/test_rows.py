@@ -160,3 +160,9 @@ def test_another_encoding_is_offered_and_then_read(encoding, label):
 def test_an_unknown_encoding(encoding):
     with pytest.raises(ValueError, match="is not an encoding"):
         read_table(b"y,p\n1,1", encoding=encoding)
+
+
+@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n", b'{\n "format": 2,\n "student": "a"\n}'])
+def test_a_file_that_is_no_table_is_not_blamed_on_its_encoding(data):
+    with pytest.raises(ValueError, match="a picture or JSON"):
+        read_table(data)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bmeg_eval.practice import new_variant, numbers, session, sign_in
+from bmeg_eval.practice import new_variant, numbers, progress, session, sign_in
 from bmeg_eval.practice.registry import all_questions
 from bmeg_eval.widgets.answering import AnswerForm
 from bmeg_eval.widgets.exercises import WrapUp
@@ -78,3 +78,22 @@ def test_an_unfinished_revision_is_there_tomorrow():
     statements = [[f.statement.value for f in w.revision.children] for w in (end, WrapUp(1))]
     assert len(statements[0]) == 5
     assert statements[0] == statements[1]
+
+
+def test_the_state_says_what_earns_a_mark_in_whichever_tab_was_used():
+    choice, _other_tab = AnswerForm("surgery.metric"), AnswerForm("surgery.metric")
+    choice.check("A")
+    choice.check("C")
+    assert "not at the first try" in choice.state.value
+    assert "solved, not at the first try" in repr(progress(1))
+    form, n = AnswerForm("clinic.precision"), numbers("clinic.precision")
+    form.check([f"{n.tp}/{n.tp + n.fp}"])
+    form.new_numbers()
+    assert "with other numbers" in form.state.value
+
+
+def test_two_slips_that_only_share_an_id_are_no_habit():
+    for name in ("biopsy.exchange", "appendix.risk_after"):
+        [slip] = (m for m in all_questions()[name].foreseen if m.id == "probability_as_odds")
+        assert session.check(name, slip.formula(numbers(name))).outcome == "diagnosed"
+    assert "more than once" not in repr(progress())

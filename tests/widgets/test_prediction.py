@@ -29,6 +29,7 @@ def work_folder(tmp_path, monkeypatch):
         (SCORE, "", None),
         (COUNT, "72", "Right."),
         (COUNT, "72%", "Right."),
+        ({"ranges": [(5, 5, "Pairs."), (0.83, 0.84, "Right.")]}, "83%", "Right."),
         (COUNT, "2,586", "Cost."),
     ],
 )

@@ -1,3 +1,5 @@
+const FORM = ".bmeg-form, .bmeg-prediction";
+
 // ipywidgets leaves radio buttons ungrouped, so that arrow keys do nothing, and says nothing aloud.
 function dress(form, name) {
   for (const group of form.querySelectorAll(":scope > .widget-radio .widget-radio-box")) {
@@ -20,7 +22,7 @@ function submit(event, form, model) {
   const { target } = event;
   const entered = event.key === "Enter" && !event.isComposing && target.matches("input[type=text]");
   const pressed = event.type === "click" && target.closest(".bmeg-main");
-  if (!(entered || pressed) || target.closest(".bmeg-form") !== form) return;
+  if (!(entered || pressed) || target.closest(FORM) !== form) return;
   event.preventDefault();
   event.stopPropagation();
   const step = target.closest(".bmeg-step");
@@ -37,7 +39,7 @@ function render({ model, el }) {
   const name = `options-${Math.random()}`;
   // This fires once the element is on the page, which it is not yet.
   const placed = new ResizeObserver(() => {
-    const form = el.isConnected && el.closest(".bmeg-form");
+    const form = el.isConnected && el.closest(FORM);
     if (!form) return;
     placed.disconnect();
     dress(form, name);
