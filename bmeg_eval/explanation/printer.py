@@ -15,7 +15,7 @@ Typeset = tuple[str, int]  # the text, and how tightly it holds together
 
 _TERMS = 6  # a longer sum shows its first terms and its last
 _SAME = {"total": "sum", "fsum": "sum", "maximum": "max", "minimum": "min", "acos": "arccos"}
-_UNSEEN = {"float", "plain", "asarray", "clip"}  # conversions, and guards against rounding
+_UNSEEN = {"float", "plain", "asarray", "clip", "nan_to_num"}  # conversions and guards
 _REDUCTIONS = {"sum", "mean", "prod", "max", "min"}
 
 

@@ -8,6 +8,7 @@ from sklearn.metrics import accuracy_score
 
 from bmeg_eval import accuracy, explain, precision, recall
 from bmeg_eval.metrics.classification import binary_counts, from_counts
+from bmeg_eval.metrics.text import rouge_l
 
 TRUE, PRED = [1, 1, 1, 0, 0], [1, 1, 0, 1, 0]
 
@@ -124,3 +125,9 @@ def test_many_classes_give_a_short_explanation():
     text = str(explain(recall, labels, labels, average="macro"))
     assert "4,994 more rows" in text
     assert len(text) < 1500
+
+
+def test_an_empty_summary_is_worked_with_no_words():
+    worked = explain(rouge_l, ["the fever fell"], [""])
+    assert worked.value == (0, 0, 0)
+    assert "= 2 * 0 / (0 + 3)" in str(worked)

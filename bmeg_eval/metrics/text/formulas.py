@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from bmeg_eval._shared.arithmetic import Floats, mean, total, warn
+from bmeg_eval._shared.arithmetic import Floats, divide, mean, total, warn
 from bmeg_eval._shared.inputs import one_of
 
 Smoothing = Literal["none", "floor", "exp"]
@@ -57,10 +57,9 @@ def combined_precision(matches: Floats, ngrams: Floats, weight: Floats, smoothin
 
 def overlap_scores(overlap: Floats, in_hypothesis: Floats, in_reference: Floats) -> Scores:
     """ROUGE's three scores of each pair, averaged. An empty text has no overlap, and scores 0."""
-    in_hypothesis, in_reference = np.maximum(in_hypothesis, 1), np.maximum(in_reference, 1)
-    precision = overlap / in_hypothesis
-    recall = overlap / in_reference
-    f1 = 2 * overlap / (in_hypothesis + in_reference)
+    precision = np.nan_to_num(divide(overlap, in_hypothesis))
+    recall = np.nan_to_num(divide(overlap, in_reference))
+    f1 = np.nan_to_num(divide(2 * overlap, in_hypothesis + in_reference))
     if len(overlap) == 1:
         return Scores(float(precision[0]), float(recall[0]), float(f1[0]))
     mean_precision = mean(precision)
