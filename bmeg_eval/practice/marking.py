@@ -4,21 +4,20 @@ from typing import Any, NamedTuple
 
 from bmeg_eval.practice import saved
 from bmeg_eval.practice.choice import Choice
-from bmeg_eval.practice.questions import Exercise, Verdict
+from bmeg_eval.practice.questions import Exercise, Numbers, Verdict
 
 
 class Marked(NamedTuple):
     """One saved attempt, and what it earns."""
 
     answer: Any
+    numbers: Numbers
     correct: bool  # for a function, which is never run again, the file's own word
     disputed: bool  # the file claims another verdict
     unread: bool  # saved as wrong in format 1, because that release could not read it
     after_solution: bool
-    revision: bool
     misconceptions: tuple[str, ...]
     diagnosis: str  # the mistake in this question's words, the same for every student
-    student: str  # who was signed in
     drawn_for: str  # whose numbers they were
     time: str
     fingerprint: tuple[str, ...]  # two files that share these were copied, one from the other
@@ -28,7 +27,7 @@ def recheck(question: Exercise, answers: saved.Answers) -> list[Marked]:
     """The attempts at one question, oldest first. No student's code is run."""
     attempts = saved.trimmed(saved.attempts(answers, question.id))
     numbers = {draw: question.variant(*draw) for draw in set(map(_draw, attempts))}
-    return [_marked(question, a, question.rejudge(a, numbers[_draw(a)])) for a in attempts]
+    return [_marked(question, a, numbers[_draw(a)]) for a in attempts]
 
 
 def is_second_try(question: Exercise, answers: saved.Answers) -> bool:
@@ -43,7 +42,8 @@ def _draw(attempt: saved.Attempt) -> tuple[str, int]:
     return attempt["seed"], attempt["variant"]
 
 
-def _marked(question: Exercise, attempt: saved.Attempt, verdict: Verdict) -> Marked:
+def _marked(question: Exercise, attempt: saved.Attempt, numbers: Numbers) -> Marked:
+    verdict = question.rejudge(attempt, numbers)
     claimed, unread = attempt["outcome"] == "correct", False
     if attempt.get("format") == 1 and not claimed:
         # More typings are read now, and more slips are named, but a verdict once given stands.
@@ -54,14 +54,13 @@ def _marked(question: Exercise, attempt: saved.Attempt, verdict: Verdict) -> Mar
     correct, seed = verdict.outcome == "correct", attempt["seed"]
     return Marked(
         answer=attempt["answer"],
+        numbers=numbers,
         correct=correct,
         disputed=correct != claimed,
         unread=unread,
         after_solution=bool(attempt.get("after_solution")),
-        revision=attempt["variant"] < 0,
         misconceptions=verdict.misconceptions,
         diagnosis=verdict.message if verdict.outcome == "diagnosed" else "",
-        student=saved.student_id(attempt["student"]),
         drawn_for=saved.GUEST if seed.startswith(f"{saved.GUEST}:") else saved.student_id(seed),
         time=attempt["time"],
         fingerprint=(question.id, seed, attempt["time"], str(attempt["answer"])),

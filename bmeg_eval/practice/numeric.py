@@ -143,8 +143,11 @@ class Question(Exercise):
             any(map(apart, first, second)) for first, second in combinations(rivals, 2)
         )
 
+    def worded(self, numbers: Numbers) -> str:
+        return self.prompt.format(**vars(numbers))
+
     def statement(self, numbers: Numbers) -> list[str | Table]:
-        story, _, question = self.prompt.format(**vars(numbers)).rpartition("\n\n")
+        story, _, question = self.worded(numbers).rpartition("\n\n")
         if not self.table:
             return [story, question]
         header, *rows = self.table(numbers)
@@ -179,7 +182,7 @@ class Question(Exercise):
 
     def judge(self, answer: Any, numbers: Numbers) -> Verdict:
         verdict = self._judge(answer, numbers, lambda: self.derived)
-        return verdict._replace(message=_with_numbers(verdict.message, numbers))
+        return verdict._replace(message=with_numbers(verdict.message, numbers))
 
     def rejudge(self, attempt: Mapping[str, Any], numbers: Numbers) -> Verdict:
         def slips_named() -> list[Mistake]:  # to try all the rules would take too long
@@ -242,7 +245,7 @@ class Question(Exercise):
         def band(values: list[Any], message: str = "", narrow: float = 1) -> Band:
             exact = _whole(key) and _whole(values)
             widths = tuple(0.0 if exact else tolerance(value) / narrow for value in values)
-            return Band(tuple(map(float, values)), widths, _with_numbers(message, numbers))
+            return Band(tuple(map(float, values)), widths, with_numbers(message, numbers))
 
         right = [band(key)]
         short = [round(v, 2) if rounds_to(round(v, 2), v) else v for v in key]
@@ -279,7 +282,8 @@ def written(value: Any) -> str:
     return ", ".join(map(number, value)) if isinstance(value, list | tuple) else number(value)
 
 
-def _with_numbers(message: str, numbers: Numbers) -> str:
+def with_numbers(message: str, numbers: Numbers) -> str:
+    """A diagnosis, with one student's numbers in place of their names."""
     return re.sub(r"‹(\w+)›", lambda name: written(getattr(numbers, name[1], name[0])), message)
 
 

@@ -9,12 +9,17 @@ from bmeg_eval.practice.questions import Exercise
 _BOX, _SAMPLES = "□", 12
 
 
+def blanked(text: str) -> str:
+    """A question's text with a box for each number."""
+    return re.sub(r"‹\w+›", _BOX, text)
+
+
 def preview(question: Exercise) -> Card:
     """No figure is shown that could change, lest somebody start to work with it."""
     samples = [question.statement(question.variant("sample", at)) for at in range(_SAMPLES)]
     if not question.varies:
         return Card("Question", samples[0])
-    story, _, asked = re.sub(r"‹\w+›", _BOX, question.text).rpartition("\n\n")
+    story, _, asked = blanked(question.text).rpartition("\n\n")
     tables = [part for sample in samples for part in sample if isinstance(part, Table)]
     shown = [_what_is_shared(tables)] if tables else []
     return Card("Question", [story, *shown, asked, f"Your own numbers will fill each {_BOX}."])

@@ -59,8 +59,12 @@ class Exercise:
         """This student's numbers."""
         return Numbers()
 
+    def worded(self, numbers: Numbers) -> str:
+        """The prompt, with these numbers in it."""
+        return self.prompt
+
     def statement(self, numbers: Numbers) -> list[str | Table]:
-        """The question as it is put."""
+        """The question as it is put, with any table or options."""
         return [self.prompt]
 
     def how_to_answer(self, numbers: Numbers) -> str:

@@ -1,7 +1,6 @@
 """`bmeg-eval grade`."""
 
 import argparse
-import gc
 import math
 import sys
 from collections import Counter
@@ -18,7 +17,7 @@ from bmeg_eval.teaching.grading import Marks, grade
 from bmeg_eval.teaching.identity import Problem, identify
 from bmeg_eval.teaching.pages import file_name
 from bmeg_eval.teaching.roster import Roster, read_roster
-from bmeg_eval.teaching.scoring import RULES
+from bmeg_eval.teaching.scoring import RULES, collector_paused
 from bmeg_eval.teaching.selection import marked_questions
 from bmeg_eval.teaching.sheet import carry_over, rows_of, sheet_csv
 from bmeg_eval.teaching.submissions import Found, find_in_homes, find_submissions
@@ -40,16 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--encoding", help="of the class list, such as cp1252, if it is not Unicode")
 
 
+@collector_paused()
 def run(args: argparse.Namespace) -> int:
     _check(args)
-    gc.disable()  # it would go over the whole class's answers again and again, and free nothing
-    try:
-        return _grade(args)
-    finally:
-        gc.enable()
-
-
-def _grade(args: argparse.Namespace) -> int:
     roster = read_roster(args.roster, args.encoding) if args.roster else Roster()
     with following(args.edition) as edition:
         questions = marked_questions(args.lessons, args.questions)

@@ -1,7 +1,9 @@
 """What one student's answers earn, and the same for a large class on several cores."""
 
+import gc
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +14,7 @@ from bmeg_eval.practice.coding import Coding
 from bmeg_eval.practice.marking import Marked, recheck
 from bmeg_eval.practice.questions import Exercise
 from bmeg_eval.practice.saved import Answers
+from bmeg_eval.teaching.recaps import recap
 from bmeg_eval.teaching.selection import marked_questions
 
 RULES = ("standard", "unaided", "any-try")
@@ -22,7 +25,6 @@ _MOST_PROCESSES, _BATCH = 4, 25
 class Slip(NamedTuple):
     """A wrong answer that has a diagnosis."""
 
-    answer: Any
     diagnosis: str
     misconceptions: tuple[str, ...]
 
@@ -38,10 +40,21 @@ class Work:
     after_solution: set[str] = field(default_factory=set)
     functions_claimed: set[str] = field(default_factory=set)
     slips: dict[str, list[Slip]] = field(default_factory=dict)
+    recaps: dict[str, str] = field(default_factory=dict)  # HTML, of those not right at once
     failed: list[str] = field(default_factory=list)  # questions whose marking raised an error
     disputed: int = 0  # attempts for which the file claims another verdict
     drawn_for: Counter[str] = field(default_factory=Counter)  # of the questions solved
     fingerprints: list[str] = field(default_factory=list)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """The garbage collector would go over the answers again and again, and free nothing."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def score_all(
@@ -60,6 +73,7 @@ def score_all(
     return [work for part in shared(delayed(_batch)(b, *how) for b in batches) for work in part]
 
 
+@collector_paused()
 def _batch(
     some: Sequence[Answers], edition: Path | None, files: list[str], lessons: set[Any], rule: str
 ) -> list[Work]:
@@ -73,10 +87,10 @@ def score(answers: Answers, questions: Mapping[str, Exercise], rule: str) -> Wor
     for name in (name for name in answers["questions"] if name in questions):
         try:
             attempts = recheck(questions[name], answers)
+            _credit(work, questions[name], [a for a in attempts if not a.unread], rule)
         except Exception as error:  # an own question's code, which must not stop the class
             work.failed.append(f"{name} could not be marked: {type(error).__name__}")
             continue
-        _credit(work, questions[name], [a for a in attempts if not a.unread], rule)
         for attempt in attempts:
             work.fingerprints.append("\n".join(attempt.fingerprint))
             work.disputed += attempt.disputed
@@ -104,5 +118,7 @@ def _credit(work: Work, question: Exercise, tries: list[Marked], rule: str) -> N
     ):
         if belongs:
             group.add(name)
-    if slips := [Slip(a.answer, a.diagnosis, a.misconceptions) for a in telling if a.diagnosis]:
+    if slips := [Slip(a.diagnosis, a.misconceptions) for a in telling if a.diagnosis]:
         work.slips[name] = slips
+    if tries and name not in work.first_try:
+        work.recaps[name] = recap(question, telling, solved=bool(right))

@@ -3,20 +3,18 @@
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from html import escape
 
 from markupsafe import Markup
 
 from bmeg_eval._shared.edition import lesson_key
-from bmeg_eval.practice.choice import Choice
 from bmeg_eval.practice.coding import Coding
 from bmeg_eval.practice.misconceptions import BELIEFS
-from bmeg_eval.practice.numeric import written
+from bmeg_eval.practice.previews import blanked
 from bmeg_eval.practice.questions import Exercise
 from bmeg_eval.teaching.grading import Marks
 from bmeg_eval.teaching.identity import Problem
 from bmeg_eval.teaching.pages import prose, render
-from bmeg_eval.teaching.scoring import Slip
+from bmeg_eval.teaching.recaps import told
 from bmeg_eval.teaching.sheet import Row, total
 
 _BARS = 10
@@ -34,14 +32,6 @@ class Pages:
             if not isinstance(question, Coding):
                 self.lessons[self.lesson_of[name]].append(name)
 
-    def told(self, name: str, slip: Slip) -> str:
-        """The diagnosis. An option's reason makes sense only after the option."""
-        question = self.questions[name]
-        for option in question.options if isinstance(question, Choice) else ():
-            if option.reason == slip.diagnosis:
-                return f"“{option.text}”: {option.reason}"
-        return slip.diagnosis
-
     def summary(self, marked: Sequence[Marks], problems: Sequence[Problem]) -> bytes:
         """A page that needs no other file."""
         tried = Counter(name for marks in marked for name in marks.tried)
@@ -52,7 +42,7 @@ class Pages:
         beliefs: Counter[str] = Counter()
         for marks in marked:
             slips = [(name, slip) for name, slips in marks.slips.items() for slip in slips]
-            mistakes.update({(name, self.told(name, slip)) for name, slip in slips})
+            mistakes.update({(n, told(self.questions[n], slip.diagnosis)) for n, slip in slips})
             beliefs.update({each for _, slip in slips for each in slip.misconceptions} & {*BELIEFS})
         scores = [len(marks.earned) for marks in marked if marks.tried]
         return render(
@@ -82,12 +72,8 @@ class Pages:
         return Markup("\n".join(self._line(marks, n) for n in names if n not in marks.first_try))
 
     def _line(self, marks: Marks, name: str) -> str:
-        told = ""
-        for slip in marks.slips.get(name, [])[-1:]:
-            when = "An earlier try was" if name in marks.solved else "You answered"
-            typed = f'<span class="quiet">{when} {escape(written(slip.answer)[:80])}.</span>'
-            told = f'<div class="told">{typed}{prose(self.told(name, slip))}</div>'
-        return f"<tr><td>{_state(marks, name)}</td><td>{self.texts[name]}{told}</td></tr>"
+        asked = marks.recaps.get(name) or blanked(self.texts[name])
+        return f"<tr><td>{_state(marks, name)}</td><td>{asked}</td></tr>"
 
     def feedback(self, marks: Marks, row: Row) -> bytes:
         """It names no classmate, and gives no answer away."""

@@ -53,6 +53,10 @@ def right(name):
     return round(find(name.partition("#")[0]).answer(numbers(name)), 4)
 
 
+def attempts(name, file="../answers.json"):
+    return json.loads(Path(file).read_bytes())["questions"][name]["attempts"]
+
+
 def marks(name, file="../answers.json"):
     return recheck(find(name), saved.decode(Path(file).read_bytes()))
 
@@ -104,7 +108,7 @@ def test_changing_folder_changes_neither_the_file_nor_the_id(tmp_path):
     sign_in("s1")
     os.chdir(tmp_path)
     check("people.accuracy", 0.75)
-    assert [m.student for m in marks("people.accuracy", "work/answers.json")] == ["s1"]
+    assert [a["student"] for a in attempts("people.accuracy", "work/answers.json")] == ["s1"]
     assert not Path("answers.json").exists()
 
 
@@ -182,7 +186,8 @@ def test_revision_has_fresh_numbers_and_leaves_the_notebooks_alone():
     assert f'check("{PRECISION}#1"' in str(revise(30))
     assert numbers(f"{PRECISION}#1") != seen == numbers(PRECISION)
     assert check(f"{PRECISION}#1", right(f"{PRECISION}#1")).outcome == "correct"
-    assert [(m.correct, m.revision) for m in marks(PRECISION)] == [(False, False), (True, True)]
+    assert [m.correct for m in marks(PRECISION)] == [False, True]
+    assert [a["variant"] for a in attempts(PRECISION)] == [0, -1]
 
 
 def test_revision_leans_to_what_was_wrong_and_to_what_is_oldest():

@@ -119,6 +119,20 @@ def test_feedback_gives_the_diagnosis_and_not_the_answer():
     assert "0.038" not in text
 
 
+def test_feedback_puts_each_question_with_the_numbers_of_the_try_that_it_speaks_of():
+    question = registry.find("clinic.precision")
+    first, second = (question.variant("a", number) for number in (0, 1))
+    work = json.loads(work_of("a", {question.id: [first.tp / (first.tp + first.fn), -7]}))
+    work["questions"][question.id]["attempts"][1] |= {"variant": 1, "outcome": "wrong"}
+    graded({"a.json": json.dumps(work).encode()})
+    text = text_of("grades-feedback/a.html")
+
+    assert first != second
+    assert f"ill {first.tp} {first.fn} healthy {first.fp} {first.tn}" in text
+    assert re.search("Not solved .*You answered .*recall", text)
+    assert "‹" not in text
+
+
 def test_a_large_class_is_shared_among_processes_with_the_same_result(monkeypatch):
     put(".", {"mine.py": OWN})
     tries = {"first": [0.25, 0.75], CHOICE: "AB", RAND: [0.6]}
