@@ -42,6 +42,11 @@ _OTHER_CALLS = {
     "set": [("wrong_summary", "list({})", "counting repeats again")],
 }
 _OTHER_CALLS["mean"] = _OTHER_CALLS["fmean"]
+_OPERATIONS: dict[type, tuple[str, str]] = {
+    ast.Add: ("+", "a sum"),
+    ast.Sub: ("−", "a subtraction"),
+    ast.Mult: ("×", "a product"),
+}
 _NEAREST = 6  # neighbours that are also tried as ingredients
 
 
@@ -89,6 +94,14 @@ class Mutations:
             return f"‹{drawn}›"
         return self.words.get(node.id, otherwise) if isinstance(node, ast.Name) else otherwise
 
+    def left_out(self, node: ast.BinOp, lost: ast.expr) -> str:
+        """The words for dropping one side of a sum, a difference or a product."""
+        sign, whole = _OPERATIONS[type(node.op)]
+        if isinstance(lost, ast.Constant) or self.formula.drawn(lost):
+            first, second = (self.name(side, "…").split(",")[0] for side in (node.left, node.right))
+            return f"leaving the {self.name(lost, '')} out of “{first} {sign} {second}”"
+        return f"{whole} that leaves out {self.name(lost, 'one of its two parts')}"
+
     def pieces(self) -> Iterator[Mistake]:
         """Stopping at something that is no step of its own."""
         last = self.formula.result
@@ -99,7 +112,7 @@ class Mutations:
             yield Mistake("stopped_early", self.formula.value_of(last.left), message)
         for name, (words, part) in self.formula.steps.items():
             if isinstance(self.values[name], list):
-                message = f"This matches just one of {words}. They all have a part in the answer."
+                message = f"This matches just one of {words}. How does the formula combine them?"
                 for at in range(len(self.values[name])):
                     yield Mistake("one_part_only", _item(self.formula.value_of(part), at), message)
         message = "This matches a value part of the way through. Which steps are still to come?"
@@ -121,9 +134,8 @@ class Mutations:
                 sizes = "adding sizes that have not been squared"
                 yield self.slip("step_dropped", {node: f"abs{text(left)}"}, sizes)
             case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() as op, right):
-                role = "a factor" if isinstance(op, ast.Mult) else "a term"
                 for kept, lost in ((left, right), (right, left)):
-                    what = f"leaving out {role}: {self.name(lost, '')}".strip(": ")
+                    what = self.left_out(node, lost)
                     yield self.slip("step_dropped", {node: text(kept)}, what)
                 others = {
                     ast.Add: [("{0} - {1}", "subtracting where you should add")],

@@ -16,8 +16,15 @@ from bmeg_eval.practice.dice import Dice
 from bmeg_eval.practice.formula import Formula
 from bmeg_eval.practice.neighbours import TWO_BY_TWO
 from bmeg_eval.practice.questions import Exercise, Mistake, Numbers, Verdict, diagnosis
-from bmeg_eval.practice.reading import as_saved, read_several, read_typed
-from bmeg_eval.practice.rounding import GAP, apart, rounded_too_far, rounds_to, tolerance
+from bmeg_eval.practice.reading import as_saved, odds_as_fraction, read_several, read_typed
+from bmeg_eval.practice.rounding import (
+    GAP,
+    apart,
+    rounded_too_far,
+    rounds_to,
+    to_the_last_figure,
+    tolerance,
+)
 from bmeg_eval.practice.slips import value_or_nan
 
 _DRAWS = 2000
@@ -177,7 +184,8 @@ class Question(Exercise):
         large = max(map(abs, key)) >= 100  # then a comma marks thousands, not decimals
         if self.parts:
             return read_several(as_saved(answer), self.parts, thousands=large)
-        typed = read_typed(as_saved(answer), thousands=large or _whole(key))
+        text = as_saved(answer) if self.rate else odds_as_fraction(as_saved(answer))
+        typed = read_typed(text, thousands=large or _whole(key))
         return [typed] if typed else None
 
     def judge(self, answer: Any, numbers: Numbers) -> Verdict:
@@ -207,12 +215,9 @@ class Question(Exercise):
             return [rounds_to(g.value, v, exact) for g, v in zip(given, values, strict=True)]
 
         if all(right := agrees(key)):
-            same = math.isclose(given[0].value, key[0], rel_tol=1e-5, abs_tol=1e-9)  # as float32 is
-            if self.parts or same or not given[0].is_exact:
+            if self.parts or to_the_last_figure(given[0], key[0]):
                 return Verdict("correct")
-            # 0.04 is 2/52 rounded, but 2/50 is another fraction.
-            slip = slips.exact_match(given[0], rules(), numbers)
-            return diagnosis(slip) if slip else Verdict("correct")
+            return _near_the_key(given[0], rules(), numbers)
         matches = [m for m in self.foreseen if all(agrees(self._values(m.formula, numbers)))]
         matches = matches or [m for m in self._percent(key) if all(agrees(key, 100))]
         rough = not count and all(
@@ -227,9 +232,10 @@ class Question(Exercise):
             return found._replace(message=f"{found.message}\n\nOr else: more figures are needed.")
         if not matches and self.parts:
             matches = [m for m in rules() if all(agrees(self._values(m.formula, numbers)))][:1]
-        elif not matches and (others := rules()):
+        elif not self.parts and not _fitting(given[0], matches, numbers) and (others := rules()):
             foreseen = [value_or_nan(mistake, numbers) for mistake in self.foreseen]
-            matches = slips.likeliest_match(given[0], key[0], foreseen, others, numbers)
+            derived = slips.likeliest_match(given[0], key[0], foreseen, others, numbers)
+            matches = _fitting(given[0], derived, numbers) or matches or derived
         if matches:
             return diagnosis(matches)
         if good := [name for name, is_right in zip(self.parts, right, strict=False) if is_right]:
@@ -275,6 +281,22 @@ class Question(Exercise):
         shown = self.working(numbers) if self.working else steps
         answer = f"The answer is {written(self.key(numbers))}."
         return [*(shown if isinstance(shown, list) else [shown]), answer]
+
+
+def _fitting(given: Typed, mistakes: Sequence[Mistake], numbers: Numbers) -> list[Mistake]:
+    return [m for m in mistakes if to_the_last_figure(given, value_or_nan(m, numbers))]
+
+
+def _near_the_key(given: Typed, rules: Sequence[Mistake], numbers: Numbers) -> Verdict:
+    """Within the tolerance, though not the key to the last figure: rounding on the way, or luck."""
+    if given.is_exact:  # 0.04 is 2/52 rounded, but 2/50 is another fraction
+        slip = slips.exact_match(given, rules, numbers)
+        return diagnosis(slip) if slip else Verdict("correct")
+    scores = [slip for slip in rules if slip.is_another_score and given.place < 0.01]
+    if other := _fitting(given, scores, numbers):
+        advice = "Or else you rounded on the way: keep more figures, or give a fraction."
+        return Verdict("unattempted", f"{other[0].message}\n\n{advice}")
+    return Verdict("correct")
 
 
 def written(value: Any) -> str:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping
+from itertools import groupby
 
 from bmeg_eval.practice.reading import read_number, tidy_text
 
 _LEAD = re.compile(
-    r"^\W*((i (think|choose|pick)|it'?s|it is|my|the|answer|option|choice|is)\b\W*)+"
+    r"^\W*((i (think|choose|pick)|it'?s|it is|you get|my|the|answer|option|choice|is|答案)\b\W*)+"
 )
 _LETTER = re.compile(r"(?<!not )(?<![\w'])(a(?! (?!and |or )\w)|[b-z])(?![\w'])")  # not "a model"
 _FILLER = {
@@ -25,7 +26,7 @@ _FILLER = {
     "score",
     "that",
 }
-_SAME = {"sensitivity": "recall", "ppv": "precision", "averaged": "average"}
+_SAME = {"sensitivity": "recall", "ppv": "precision", "averaged": "average", "avg": "average"}
 
 
 def read_option(typed: str, options: Mapping[str, str]) -> str | None:
@@ -41,7 +42,8 @@ def read_option(typed: str, options: Mapping[str, str]) -> str | None:
     for letter, text in options.items():
         if alone in (bare(text), bare(f"{letter} {text}")):
             return letter
-    typed = _LEAD.sub("", tidy_text(typed))
+    typed = re.sub(r"(?<=^[a-z]) (since|as)\b", " because", _LEAD.sub("", tidy_text(typed)))
+    typed = re.sub(r"(?<=^[a-z]) only$", "", typed)
     found = re.fullmatch(r"\W*([a-z])(\W*$| ?[-.):,=(]| because | )(.*)", typed)
     if not found or (letter := found[1].upper()) not in options:
         return _only(_described(typed, options))
@@ -67,8 +69,9 @@ def bare(text: str) -> str:
 
 
 def _words(text: str, filler: set[str]) -> list[str]:
-    words = re.findall(r"\d+(?:[./]\d+)*|\w+", tidy_text(text))
-    return [_SAME.get(word, word) for word in words if word not in filler]
+    words = re.findall(r"(?:(?<!\S)-)?\d+(?:[./]\d+)*%?|\w+", tidy_text(text))
+    same = (_SAME.get(word, word) for word in words if word not in filler)
+    return [word for word, _ in groupby(same)]  # precision (PPV)
 
 
 def _described(typed: str, options: Mapping[str, str], filler: set[str] = _FILLER) -> list[str]:

@@ -26,6 +26,7 @@ class Mistake(NamedTuple):
     formula: Callable[..., Any]
     message: str
     also: tuple[str, ...] = ()  # other misconceptions that always give the same answer
+    is_another_score: bool = False  # the right value of a neighbouring score
 
 
 def diagnosis(matches: Sequence[Mistake]) -> Verdict:

@@ -32,10 +32,14 @@ _REWRITES = [
         (r"\b(math|np|numpy)\.", ""),
         (r"^\*+|\*+$", ""),
         (r"\*\*", "^"),
+        (r"\\sqrt\{([^{}]*)\}", r"sqrt(\1)"),
+        (r"\\(times|cdot)\b", "*"),
+        (r"\\%", "%"),
         (r"\\frac\{(.*?)\}\{(.*?)\}", r"(\1)/(\2)"),
         (r"\[", "("),
         (r"\]", ")"),
         (r"[-=]>|→", "="),
+        (r"(?<=\d)[ ,(]*(p ?)?[<>] ?0?\.05\b.*", ""),  # a p-value's verdict
         (r" \(?(to )?\d (s\.? ?f|d\.? ?p|sig|decimal)[a-z. ]*\)?", ""),  # to 3 s.f.
         (r"^\d\d% (?=(ci|wilson|lower|upper)\b)", ""),
         (r"\b(rouge|bleu)-(?=\d)", r"\1"),
@@ -73,7 +77,7 @@ _PLAIN = re.compile(r"-?[0-9]{1,15}(?:\.([0-9]{1,20}))?")
 _MATHS = {*FUNCTIONS, *"+-*/^%()", NEXT_ARGUMENT}
 _CHANGES_THE_VALUE = re.compile(
     r"\b(not|isn't|twice|doubled?|halved|squared|cubed|hundred|thousand|million|cm)\b"
-    r"|[±≠‰]|!=|\d.* below the|th +sqrt"
+    r"|[±≠‰]|!=|[<>](?!=)|\b(less|fewer|more|greater) than\b|\dk\b|\d.* below the|th +sqrt"
     rf"|\b(inverse|reciprocal|complement|square|cube|{_SHARES})s? of -?[\d.]"
     rf"|\b(?!(?:{_FUNCTION})\()[a-z]{{3,}}\([-\d.]+\)(?!.*=)"  # a function that is not known here
 )
@@ -153,6 +157,13 @@ def read_typed(saved: Any, *, thousands: bool = False) -> Typed | None:
     return _one_value([value for value in values if value], percent="%" in result)
 
 
+def odds_as_fraction(saved: Any) -> Any:
+    """3:7 as 3/7. For a share this would be a guess, so only what is no share may use it."""
+    return (
+        re.sub(r"(?<=\d) ?(?::|to) ?(?=\d[\d.]*$)", "/", saved) if isinstance(saved, str) else saved
+    )
+
+
 def _in_figures(text: str) -> str:
     """Numbers in words, unless they only stand beside figures: "three quarters" is 3/4."""
     if re.search(r"(?<![a-z])\d", text) and not _HALF_IN_WORDS.search(text):
@@ -195,14 +206,15 @@ def _one_value(values: list[Typed], *, percent: bool) -> Typed | None:
 
 
 def _alike(first: Typed, second: Typed) -> bool:
-    allowed = max(first.place, second.place, 0.002 * abs(first.value)) + 1e-12
+    place = max(first.place, second.place)  # decimals may be cut off, but 3 is never 2.33
+    allowed = max(place if place < 1 else place / 2, 0.002 * abs(first.value)) + 1e-12
     return abs(first.value - second.value) <= min(allowed, 0.3 * abs(first.value) + 1e-12)
 
 
 def read_several(saved: Any, names: Sequence[str], thousands: bool = False) -> list[Typed] | None:
     """A number for each name: a list, a table read row by row, text, or a dict."""
     if isinstance(saved, str):
-        text = tidy_text(saved).strip("\"'.")
+        text = tidy_text(saved).strip("\"'.").removeprefix("np.").removeprefix("array")
         saved = _by_name(text, [tidy_text(name) for name in names]) or _items(text)
     if isinstance(saved, dict):
         by_name = {tidy_text(name): value for name, value in saved.items()}

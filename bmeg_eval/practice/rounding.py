@@ -30,10 +30,18 @@ def rounds_to(given: float, value: Any, exact: bool = False) -> bool:
     return bool(error <= tolerance(value) or two_decimals)
 
 
+def to_the_last_figure(typed: Typed, value: float) -> bool:
+    """Whether it is `value` in every figure that was typed."""
+    allowed = 0 if typed.is_exact else 0.51 * typed.place
+    return math.isclose(typed.value, value, rel_tol=1e-5, abs_tol=allowed + 1e-9)  # as float32 is
+
+
 def rounded_too_far(typed: Typed, value: float) -> bool:
     """Whether it is `value` with too few figures, as 0.8 is 0.821."""
     error = abs(typed.value - value)
-    return typed.value != 0 and error <= typed.place / 2 + 1e-9 and (typed.place < 1 or value > 1)
+    if typed.place >= 1 and error > (abs(value) - 1) / 2:
+        return False  # 1 is an answer of its own, and no rounding of 0.9 or 1.5
+    return typed.value != 0 and error <= typed.place / 2 + 1e-9
 
 
 def apart(first: float, second: float) -> bool:

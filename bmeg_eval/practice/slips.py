@@ -19,7 +19,8 @@ _LUCK = 0.05  # the share of blind guesses that may meet a diagnosis
 OF_THE_KEY: dict[str, tuple[Callable[[Any], Any], str]] = {
     "complement": (
         lambda key: 1 - key,
-        "This matches 1 minus the answer. Which of the two shares does the question ask for?",
+        "This matches 1 minus the answer. Is a “1 −” missing, or one too many, or have you "
+        "counted the other side?",
     ),
     "sign_reversed": (
         lambda key: -key,
@@ -73,7 +74,7 @@ def named_slip(formula: Formula, answer: Function, name: str | Function) -> Mist
 def _neighbour(asked: Function, given: Function) -> Mistake:
     name, *also = CONFUSIONS.get((asked, given)) or [f"{given.__name__.strip('_')}_instead"]
     wanted = f" The question asks for {described(asked)}" if asked.__doc__ else ""
-    return Mistake(name, given, f"This matches {described(given)}{wanted}", tuple(also))
+    return Mistake(name, given, f"This matches {described(given)}{wanted}", tuple(also), True)
 
 
 def derived_slips(

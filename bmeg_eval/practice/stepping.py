@@ -2,12 +2,13 @@
 
 import contextlib
 from collections.abc import Sequence
+from itertools import takewhile
 from numbers import Integral
 from typing import Any, NamedTuple
 
 from bmeg_eval.practice.numeric import Question, written
 from bmeg_eval.practice.questions import Exercise, Numbers
-from bmeg_eval.practice.reading import as_saved, read_several, read_typed
+from bmeg_eval.practice.reading import as_saved, odds_as_fraction, read_several, read_typed
 from bmeg_eval.practice.rounding import rounds_to
 
 
@@ -39,7 +40,7 @@ def follow(question: Question, numbers: Numbers, typed: Sequence[Any], answer: A
                 lines.append(f"That cannot be read as {form}.")
             lines.append(f"Work out {words[name]}." + f" Give {form}." * several)
             return Found(f"Step {at + 1} of {len(words)}", lines, at, words[name])
-        if not _agree(value, right[name]):
+        if not _agree(value, right[name]) and not _follows(question, numbers, name, given):
             lines.append(
                 f"✗ You have {written(value)} for {words[name]}. {_clue(value, name, right, words)}"
             )
@@ -55,11 +56,19 @@ def follow(question: Question, numbers: Numbers, typed: Sequence[Any], answer: A
     return Found("Every step so far is right.", lines, len(words))
 
 
+def _follows(question: Question, numbers: Numbers, name: str, given: dict[str, Any]) -> bool:
+    """Whether a step was worked from the rounded values before it, which have all passed."""
+    before = {step: given[step] for step in takewhile(name.__ne__, given)}
+    with contextlib.suppress(ArithmeticError, ValueError, TypeError):
+        return _agree(given[name], question.formula.follow(numbers, before)[0][name])
+    return False
+
+
 def _read(typed: Any, right: Any) -> Any:
     if isinstance(right, list):
         several = read_several(as_saved(typed), [""] * len(right))
         return several and [each.value for each in several]
-    one = read_typed(as_saved(typed), thousands=abs(right) >= 100)
+    one = read_typed(odds_as_fraction(as_saved(typed)), thousands=abs(right) >= 100)
     return one.value if one else None
 
 

@@ -12,6 +12,7 @@ import pytest
 from bmeg_eval.practice import (
     Choice,
     Coding,
+    Numbers,
     Option,
     Question,
     check,
@@ -24,8 +25,10 @@ from bmeg_eval.practice import (
     solution,
 )
 from bmeg_eval.practice.misconceptions import BELIEFS
+from bmeg_eval.practice.neighbours import f1
 from bmeg_eval.practice.registry import all_questions, find
 from bmeg_eval.practice.session import kernel
+from bmeg_eval.practice.stepping import follow
 
 RIGHT = [2 / 52, "2/52", " 2 / 52 ", "1/26", "3.85%", "3,85 %", "0,038", ".038", 0.0385, 0.04]
 RIGHT += [np.float32(2 / 52), np.array([2 / 52]), Fraction(1, 26), Decimal("0.038"), "３.８５％"]
@@ -57,6 +60,9 @@ def test_a_rough_or_senseless_value_does_not(typed):
         *(("atlas.metric", text) for text in ("ARI", "I think it is B, because of chance")),
         ("resolution.score", "adjusted mutual information"),
         ("second_run.names", 1.0),
+        ("five_cells.rand_index", r"\sqrt{0.36}"),
+        ("screening.f1", "0.074 > 0.05"),
+        *(("surgery.metric", t) for t in ("precision (PPV)", "C only", "C since a miss can wait")),
     ],
 )
 def test_ordinary_typings_are_right(question, typed):
@@ -66,6 +72,7 @@ def test_ordinary_typings_are_right(question, typed):
 UNCLEAR = ["0.6 or 0.4", "R = 0.4 or R = 0.6", "not 0.6", "4/10 = 0.6", "1 - R"]
 UNCLEAR += ["0.6 for K = 3", "between 0.5 and 0.7", "0.6 ± 0.3", "Answer - 0.6", "no idea", "6/0"]
 UNCLEAR += ["sin(0.6)", "fifth root of 0.36", "half of 0.6", "reciprocal of 0.6"]
+UNCLEAR += ["R > 0.6", "<0.6", "less than 0.6", "0.6k"]
 UNCLEAR += ["9^9^9^9", "(" * 140 + "0.6", "sqrt(-1)", "0.6 (or 0.4)", "twice 0.3", [0.4, 0.6]]
 
 
@@ -104,6 +111,29 @@ def test_the_advice_about_a_percentage_works_as_written():
 def test_a_rounding_is_right_but_another_fraction_of_that_size_is_not():
     assert check("screening.precision", "0.04").outcome == "correct"
     assert check("screening.precision", "2/50").outcome == "diagnosed"
+
+
+def test_another_score_that_lies_within_the_tolerance_earns_nothing_and_costs_nothing():
+    question = Question(
+        id="q", lesson=1, prompt="?", numbers={"tp": 12, "fp": 3, "fn": 5, "tn": 9}, answer=f1
+    )
+    judged = {t: question.judge(t, question.variant("", 0)) for t in ("0.75", "0.752", "0.753")}
+    assert [verdict.outcome for verdict in judged.values()] == ["correct", "correct", "unattempted"]
+    assert "ordinary average" in judged["0.753"].message  # of 12/15 and 12/17
+
+
+def test_odds_are_read_as_odds_and_a_whole_number_is_no_rounding_of_another():
+    question = Question(id="q", lesson=1, prompt="?", answer=lambda n: 7 / 3, rate=False)
+    typed = ("7:3", "7 to 3", "3:7", "2.33 or 3", "1")
+    outcomes = [question.judge(text, question.variant("", 0)).outcome for text in typed]
+    assert outcomes == ["correct", "correct", "diagnosed", "unattempted", "wrong"]
+
+
+def test_a_step_may_follow_from_the_rounded_one_before_it():
+    question, given = find("appendix.risk_after"), Numbers(risk=0.3, ratio=12)
+    assert follow(question, given, ["0.429", "5.15"]).right == 2  # 3/7 × 12 is 5.143
+    assert follow(question, given, ["3:7", "5.14"]).right == 2
+    assert follow(question, given, ["0.429", "5.2"]).right == 1
 
 
 def spins(y_true, y_pred):
@@ -239,6 +269,7 @@ def test_every_listed_misconception_is_diagnosed_somewhere():
     [
         *(("surgery.metric", t) for t in ("C, A, B", "C, A and B", "C, maybe A", "C (or D)")),
         ("cells.merged", "LCE"),
+        *(("second_run.names", text) for text in ("-1", "1%")),
         ("misprint.telling_test", 1),
         ("training_accuracy.k", "not A"),
         ("spread.two_models", "A/B"),

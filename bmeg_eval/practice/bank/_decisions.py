@@ -36,6 +36,16 @@ def _likelihood_ratio(n: Numbers) -> Any:
     return found / alarms
 
 
+def _negative_ratio(n: Numbers) -> Any:
+    """LR−, which says what a negative result does to the odds."""
+    return scores.miss_rate(n) / scores.specificity(n)
+
+
+def _odds_ratio(n: Numbers) -> Any:
+    """The diagnostic odds ratio, which is LR+ divided by LR−."""
+    return n.tp * n.tn / (n.fp * n.fn)
+
+
 def _risk_after(n: Numbers) -> Any:
     before = n.risk / (1 - n.risk)  # the odds before the test
     after = before * n.ratio  # the odds after the test
@@ -70,8 +80,8 @@ QUESTIONS = [
         lesson=18,
         section="From a risk to a decision",
         prompt="A urologist takes a biopsy when a man's risk of cancer is {threshold} or more.\n\n"
-        "At most how many needless biopsies does she think one cancer found is worth? It need not "
-        "be a whole number.",
+        "How many needless biopsies does she think one cancer found is worth? Do not round it to "
+        "a whole number.",
         draw=lambda dice: {"threshold": dice.decimal(0.06, 0.35)},
         answer=lambda n: (1 - n.threshold) / n.threshold,
         likely=["upside_down"],
@@ -207,6 +217,7 @@ QUESTIONS = [
         draw=two.draw_counts,
         table=two.count_table,
         answer=_likelihood_ratio,
+        neighbours=[_negative_ratio, _odds_ratio],
         likely=["upside_down"],
         rate=False,
         mistakes=[

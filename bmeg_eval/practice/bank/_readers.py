@@ -1,6 +1,6 @@
 """Lesson 19, second half: several readers, and ordered grades."""
 
-from statistics import fmean, variance
+from statistics import correlation, fmean, variance
 from typing import Any
 
 from bmeg_eval import explain
@@ -36,6 +36,11 @@ def _icc(n: Numbers) -> Any:
     return (msr - msw) / (msr + msw)
 
 
+def _pearson(n: Numbers) -> Any:
+    """The correlation, which forgives a shift between the two readings."""
+    return correlation(n.first, n.second)
+
+
 def _draw_grades(dice: Dice) -> dict[str, list[list[int]]]:
     ranges = [(8, 20), (2, 9), (0, 3)]  # by how many grades apart
     return {"counts": [[dice.whole(*ranges[abs(i - j)]) for j in range(3)] for i in range(3)]}
@@ -50,9 +55,19 @@ def _costs(n: Numbers, power: int) -> tuple[float, float]:
 
 
 def _quadratic_kappa(n: Numbers) -> Any:
-    cost = _costs(n, 2)[0]  # the total cost of the disagreements
+    cost = _costs(n, 2)[0]  # the total cost, at 1 for one step apart and 4 for two
     by_chance = _costs(n, 2)[1]  # the total cost expected by chance
     return 1 - cost / by_chance
+
+
+def _agreement(n: Numbers) -> Any:
+    """The share of photographs with the same grade, which makes no allowance for chance."""
+    return 1 - _costs(n, 0)[0] / sum(map(sum, n.counts))
+
+
+def _weighted_agreement(n: Numbers) -> Any:
+    """The weighted agreement, before any allowance for chance."""
+    return 1 - _costs(n, 2)[0] / 4 / sum(map(sum, n.counts))
 
 
 _GRADES = ["mild", "moderate", "severe"]
@@ -89,6 +104,7 @@ QUESTIONS = [
         draw=_draw_readings,
         table=lambda n: [["nodule", "A", "B", "C"], ["first", *n.first], ["second", *n.second]],
         answer=_icc,
+        neighbours=[_pearson],
         mistakes=[
             Mistake(
                 "icc_of_the_mean",
@@ -151,6 +167,7 @@ QUESTIONS = [
             *([grade, *row] for grade, row in zip(_GRADES, n.counts, strict=True)),
         ],
         answer=_quadratic_kappa,
+        neighbours=[_agreement, _weighted_agreement],
         likely=["complement"],
         mistakes=[
             Mistake(

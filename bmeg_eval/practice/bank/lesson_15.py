@@ -115,7 +115,7 @@ QUESTIONS = [
         id="larger_study.patients",
         lesson=15,
         prompt="With {patients} patients, your interval for accuracy is {width} wide.\n\nAbout how "
-        "many patients would make it {times} times narrower?",
+        "many patients in all would make it {times} times narrower?",
         draw=lambda dice: {
             "patients": 10 * dice.whole(5, 20),
             "width": dice.decimal(0.12, 0.14),

@@ -19,6 +19,11 @@ def _brier(n: Numbers) -> Any:
     return total / 4
 
 
+def _log_loss(n: Numbers) -> Any:
+    """The log loss, which takes logarithms where the Brier score squares the gaps."""
+    return -math.log(n.a * (1 - n.b) * n.c * (1 - n.d)) / 4
+
+
 def _intercept(n: Numbers) -> Any:
     observed = math.log(n.died / (n.patients - n.died))  # the log-odds that were observed
     predicted = math.log(n.risk / (1 - n.risk))  # the log-odds that were predicted
@@ -112,6 +117,7 @@ QUESTIONS = [
             ["rejected it", "yes", "no", "yes", "no"],
         ],
         answer=_brier,
+        neighbours=[_log_loss],
         likely=["total"],
         mistakes=[
             Mistake(
