@@ -16,8 +16,8 @@ MAX_ROWS = 12
 _LINE = 76  # characters of plain text after which a calculation is set one step per line
 
 
-def number(value: Any) -> str:
-    """A value as a person would write it, to four significant figures."""
+def number(value: Any, figures: int = 4) -> str:
+    """A value as a person would write it, to so many significant figures."""
     if isinstance(value, bool | np.bool_) or not isinstance(value, Real):
         return " ".join(str(value).split())
     if isinstance(value, Integral):
@@ -27,10 +27,10 @@ def number(value: Any) -> str:
         return "undefined"
     if math.isinf(real) or abs(real) >= 1e15:
         return f"{real:.4g}".replace("inf", "∞")
-    if abs(real) >= 1e4:
+    if abs(real) >= 10**figures:
         return f"{real:.0f}"
     # 0.99996 must not be shown as 1, so add figures until it no longer looks whole.
-    texts = [f"{real:.{figures}g}" for figures in (4, 6, 8)]
+    texts = [f"{real:.{figures + more}g}" for more in (0, 2, 4)]
     return next((text for text in texts if not float(text).is_integer()), texts[-1])
 
 

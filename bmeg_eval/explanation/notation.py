@@ -81,9 +81,9 @@ def symbol(name: str, latex: bool) -> str:
     return rf"\text{{{words}}}"
 
 
-def numeral(value: Any, latex: bool) -> tuple[str, int]:
+def numeral(value: Any, latex: bool, figures: int = 4) -> tuple[str, int]:
     """A number inside a formula, and its tightness."""
-    text = number(float(value) if isinstance(value, bool | np.bool_) else value)
+    text = number(float(value) if isinstance(value, bool | np.bool_) else value, figures)
     rank = LOOSE if text.startswith("-") else ATOM
     if not latex:
         return text, rank

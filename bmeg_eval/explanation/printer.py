@@ -1,6 +1,8 @@
 """Typeset a Python expression, first with its names and then with their numbers."""
 
 import ast
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any
@@ -77,6 +79,7 @@ class Printer:
     aliases: dict[str, str]  # what the caller named this function's parameters
     latex: bool
     row: int | None = None  # None for symbols
+    figures: int = 4
 
     def text(self, node: ast.expr) -> str:
         return self.typeset(node)[0]
@@ -86,12 +89,23 @@ class Printer:
         if name == "same":
             return self.typeset(operands[0])
         if name in _REDUCTIONS and len(operands) == 1:
-            return self._reduction(name, operands[0])
+            return self._reduction(name, node, operands[0])
         if name in ("max", "min") and operands:
             return self.apply(name, (", ".join(map(self.text, operands)), LOOSE))
         if name in FORMS and len(operands) == len(FORMS[name][0][2]):
-            return self.apply(name, *map(self.typeset, operands))
+            return self.apply(name, *map(self._for(name, operands).typeset, operands))
         return self._leaf(node)
+
+    def _for(self, name: str, operands: list[ast.expr]) -> "Printer":
+        """A difference of near numbers needs more of their figures, to be true as printed."""
+        if self.row is None or name not in ("Add", "Sub"):
+            return self
+        a, b = (self._of_this_row(evaluate(part, self.scope)) for part in operands)
+        if isinstance(a, np.bool_) and isinstance(b, np.bool_):
+            raise NotArithmetic  # NumPy's True + True is True
+        left, size = abs(float(a) + float(b) * (1 if name == "Add" else -1)), abs(float(a))
+        lost = math.floor(math.log10(size / left)) if 1e-9 * size < left < size else 0
+        return replace(self, figures=max(self.figures, 3 + lost))
 
     def apply(self, name: str, *operands: Typeset) -> Typeset:
         template, rank, needs = FORMS[name][not self.latex]
@@ -126,18 +140,22 @@ class Printer:
         return (symbol(name, self.latex), ATOM) if self.row is None else self.value(value)
 
     def value(self, value: Any) -> Typeset:
+        return numeral(self._of_this_row(value), self.latex, self.figures)
+
+    def _of_this_row(self, value: Any) -> Any:
         flat = np.ravel(value)
         if not is_numeric(value) or 1 < flat.size <= (self.row or 0):
             raise NotArithmetic
-        return numeral(flat[self.row or 0] if flat.size > 1 else flat[0], self.latex)
+        return flat[self.row or 0] if flat.size > 1 else flat[0]
 
-    def _reduction(self, name: str, inner: ast.expr) -> Typeset:
+    def _reduction(self, name: str, node: ast.expr, inner: ast.expr) -> Typeset:
         if self.row is None:
             return self.apply(name, self.typeset(inner))
         values = np.ravel(evaluate(inner, self.scope))
         if not is_numeric(values):
             raise NotArithmetic
-        rows = np.flatnonzero(~np.isnan(values)) if name == "mean" else np.arange(values.size)
+        skips = name == "mean" and not np.isnan(evaluate(node, self.scope)).any()
+        rows = np.flatnonzero(~np.isnan(values)) if skips else np.arange(values.size)
         terms = self._terms(inner, rows)
         if len(terms) == 1:
             return terms[0]
@@ -166,7 +184,28 @@ class Printer:
             return self.halfway(operands[0])
         if name not in FORMS or name in _REDUCTIONS or len(operands) != len(FORMS[name][0][2]):
             return self.text(node)
-        return self.apply(name, *(self.value(evaluate(part, self.scope)) for part in operands))[0]
+        value = self._for(name, operands).value
+        return self.apply(name, *(value(evaluate(part, self.scope)) for part in operands))[0]
+
+
+def conventions(node: ast.expr, scope: Scope) -> Iterator[str]:
+    """The rules that this line needed, beyond those of arithmetic."""
+    name, operands = operation(node, scope)
+    match node:
+        case ast.Call(ast.Attribute(_, "nan_to_num"), [inner]) if _has_nan(inner, scope):
+            yield "0/0 counts as 0"
+        case ast.Call(ast.Name("mean"), [inner]) if _has_nan(inner, scope):
+            if not _has_nan(node, scope):
+                yield "undefined values are left out"
+        case ast.Call(ast.Name("xlogy"), [x, y]):
+            if np.any((evaluate(x, scope) == 0) & (evaluate(y, scope) == 0)):
+                yield "0 · ln 0 counts as 0"
+    for part in operands if name == "same" or name in FORMS else ():
+        yield from conventions(part, scope)
+
+
+def _has_nan(node: ast.expr, scope: Scope) -> bool:
+    return bool(np.isnan(evaluate(node, scope)).any())
 
 
 def working(

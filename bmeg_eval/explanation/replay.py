@@ -12,7 +12,7 @@ import numpy as np
 from bmeg_eval._display.blocks import Block, Working
 from bmeg_eval.catalogue import entry_of
 from bmeg_eval.explanation.followed import is_followed, is_users, our_name
-from bmeg_eval.explanation.printer import NotArithmetic, Scope, evaluate, working
+from bmeg_eval.explanation.printer import NotArithmetic, Scope, conventions, evaluate, working
 from bmeg_eval.explanation.views import show, view_of, watched
 
 _DEPTH = 4  # how far calls within calls are followed
@@ -184,6 +184,9 @@ class Replay:
                 name = f"overall_{name}"  # as in overall precision = mean(precision)
             try:
                 line = working(name, node, result, self.scope, self.aliases)
+                note = "; ".join(
+                    dict.fromkeys(filter(None, [note, *conventions(node, self.scope)]))
+                )
             except NotArithmetic:
                 students_code = is_users(self.function) and not isinstance(node, ast.Constant)
                 note = note or (ast.unparse(node) if students_code else "")

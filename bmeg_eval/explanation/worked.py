@@ -1,6 +1,7 @@
 """`explain`: call a metric, replay it, and check that the two agree."""
 
 import copy
+import dataclasses
 import functools
 import inspect
 import warnings
@@ -9,16 +10,17 @@ from typing import Any, ParamSpec
 
 import numpy as np
 
-from bmeg_eval._display.blocks import Note
+from bmeg_eval._display.blocks import Note, Table
 from bmeg_eval.catalogue import entry_of
 from bmeg_eval.explanation.display import Explanation
-from bmeg_eval.explanation.followed import is_followed, is_users, our_name
+from bmeg_eval.explanation.followed import is_followed, is_users
 from bmeg_eval.explanation.heading import formula_used
 from bmeg_eval.explanation.layout import lay_out
 from bmeg_eval.explanation.replay import CannotReplay, Record, Replay, Step
 from bmeg_eval.explanation.views import show, view_of, watched
 
 P = ParamSpec("P")
+_MOST_ROWS = 50
 
 
 def explain(metric: Callable[P, Any], /, *args: P.args, **options: P.kwargs) -> Explanation:
@@ -53,15 +55,15 @@ def _explain(metric: Callable[..., Any], args: list[Any], options: dict[str, Any
             variables, value = watched(metric, *args, **options)
         else:
             value = metric(*fresh(args), **fresh(options))
-    entry = entry_of(metric)
+    entry, formula = entry_of(metric), ""
     with warnings.catch_warnings(action="ignore"):
         if view:
             record: Record = [*show(view, variables, value)]
         else:
             record = _replay(metric, fresh(args), fresh(options), value)
-    formula = "" if not entry else entry.formula if view else formula_used(entry, record)
-    if isinstance(value, tuple):
-        record.append(Step(_fields(value, record)))
+    if entry:
+        formula = entry.formula if view else formula_used(entry, options, record, value)
+    record += _result(value, record, shown=bool(view))
     title = entry.name if entry else getattr(metric, "__name__", type(metric).__name__)
     if inspect.ismethod(metric):
         title = f"{type(metric.__self__).__name__}.{title}"
@@ -72,8 +74,8 @@ def _explain(metric: Callable[..., Any], args: list[Any], options: dict[str, Any
 def _replay(metric: Any, args: list[Any], options: dict[str, Any], value: Any) -> Record:
     record: Record = []
     try:
-        if not inspect.isfunction(metric) or not (our_name(metric) or is_users(metric)):
-            raise CannotReplay("it is neither one of bmeg_eval's metrics nor a function of yours")
+        if not inspect.isfunction(metric) or not is_followed(metric):
+            raise CannotReplay("it is neither a metric of the catalogue nor a function of yours")
         name = metric.__name__ if metric.__name__.isidentifier() else "result"
         replayed = Replay(metric, name, record).run(*args, **options)
     except CannotReplay as reason:
@@ -84,6 +86,15 @@ def _replay(metric: Any, args: list[Any], options: dict[str, Any], value: Any) -
             "numbers, fix its seed; if its file was edited, restart the kernel."
         )
     return record
+
+
+def _result(value: Any, record: Record, shown: bool) -> Record:
+    """A result that is more than the number or array which a last step shows."""
+    if isinstance(value, tuple):
+        return [Step(_fields(value, record))]
+    if hasattr(value, "itertuples") and not shown:  # pandas
+        return [Table.of(["", *value.columns], value.itertuples(), len(value), most=_MOST_ROWS)]
+    return [Note(repr(value))] if dataclasses.is_dataclass(value) and not shown else []
 
 
 def _fields(result: tuple[Any, ...], record: Record) -> dict[str, Any]:
@@ -97,6 +108,8 @@ def _fields(result: tuple[Any, ...], record: Record) -> dict[str, Any]:
 def _agree(first: Any, second: Any) -> bool:
     if hasattr(first, "equals"):  # pandas
         return bool(first.equals(second))
+    if dataclasses.is_dataclass(first) and type(first) is type(second):
+        return all(map(_agree, vars(first).values(), vars(second).values()))
     try:
         np.testing.assert_equal(first, second)
     except AssertionError:

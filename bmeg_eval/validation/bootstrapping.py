@@ -15,7 +15,7 @@ from bmeg_eval.validation._checks import repeats
 from bmeg_eval.validation._parallel import run_all
 from bmeg_eval.validation.intervals.counted import resampled_scores
 from bmeg_eval.validation.intervals.estimate import Estimate
-from bmeg_eval.validation.intervals.rows import corrected_limits, middle
+from bmeg_eval.validation.intervals.rows import corrected_limits, percentiles
 from bmeg_eval.validation.intervals.study import Metric, Study, conclude, unwrap
 
 Method = Literal["auto", "percentile"]
@@ -65,12 +65,12 @@ def bootstrap(
 
     scores = test_set.quick_scores(n_resamples, rng)  # from counts alone, for a large test set
     if scores is None:
-        resamples = (rng.integers(n, size=n) for _ in range(n_resamples))  # with replacement
-        scores = np.array(run_all(test_set.score, zip(resamples), n_resamples, "resamples", n_jobs))
+        resamples = ((rng.integers(n, size=n),) for _ in range(n_resamples))  # with replacement
+        scores = np.array(run_all(test_set.score, resamples, n_resamples, "resamples", n_jobs))
     if method == "percentile":
-        low, high = middle(scores, [(1 - confidence) / 2, (1 + confidence) / 2])
+        low, high = percentiles(scores, [(1 - confidence) / 2, (1 + confidence) / 2])
         return test_set.with_percentiles(low, high, scores)
-    return test_set.with_best_limits(scores)
+    return test_set.with_best_limits(scores)  # such as Wilson's, for a proportion
 
 
 class _Minus(NamedTuple):

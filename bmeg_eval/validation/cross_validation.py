@@ -38,9 +38,9 @@ def cross_validate(
     4 fold(s): mean 1.0000, pooled 1.0000
     """
     X, y = checked_data(model, X, y, groups)
-    judge = Judge(metric, options, y, model)
+    judge = Judge(metric, options, y, model)  # hands the metric labels or scores, as it needs
 
-    # 1. Partition the data at random into disjoint folds.
+    # 1. Partition the data at random into disjoint folds, each with its share of every class.
     folds = as_folds(cv, X, y, groups, stratify=is_classifier(model))
     if effective_n_jobs(n_jobs) > 1:
         return in_parallel(model, X, folds, judge, n_jobs)
@@ -56,4 +56,4 @@ def cross_validate(
 
     # 3. The final score is the mean of the folds' scores.
     mean = float(np.mean(scores))
-    return gather(mean, scores, predictions, folds, judge)
+    return gather(mean, scores, predictions, folds, judge)  # with a warning if it would mislead

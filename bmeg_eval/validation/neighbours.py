@@ -73,7 +73,7 @@ def choose_k(
 
     # 2. Take the K with the highest mean accuracy.
     accuracy = np.mean(fold_scores, axis=1)
-    best_k = ks[np.argmax(accuracy.round(12))]
+    best_k = ks[np.argmax(accuracy.round(12))]  # rounded, so that equal means tie
     return KChoice(ks, np.array(fold_scores), accuracy, best_k)
 
 

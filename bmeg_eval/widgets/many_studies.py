@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from bmeg_eval.plots.style import BLUE, RED
 from bmeg_eval.validation import wilson_interval
-from bmeg_eval.validation.intervals.rows import middle
+from bmeg_eval.validation.intervals.rows import percentiles
 from bmeg_eval.widgets.panel import Panel
 
 __all__ = ["ManyStudies"]
@@ -71,4 +71,4 @@ def _interval(tp: int, n: int, method: str) -> tuple[float, float]:
         return wilson_interval(tp, n)
     # The number found in a resample of these n people is binomial, which is quick to draw.
     recalls = np.random.default_rng(0).binomial(n, tp / n, _RESAMPLES) / n
-    return middle(recalls, [0.025, 0.975])
+    return percentiles(recalls, [0.025, 0.975])

@@ -9,6 +9,7 @@ from bmeg_eval._shared.arithmetic import Floats, Ints
 from bmeg_eval.models import KNN, OneVsRestLogistic
 
 _FEATURES = 4  # more than this do not fit beside the distances
+_MOST_ROWS = 52  # 50 voters and the next two
 _SCALED = {
     "standard": "subtract each feature's mean and divide by its standard deviation",
     "minmax": "stretch each feature to run from 0 to 1",
@@ -58,6 +59,7 @@ def _neighbours(
             rows,
             len(self.points_),
             f"2. Compute {self.distance.title()} distances. 3. Keep the K = {self.k} nearest.",
+            most=_MOST_ROWS,
         ),
         Note(f"4. Vote ({tally}). {rule}The prediction is {result[0]}."),
     ]
@@ -74,4 +76,13 @@ def _class_scores(self: OneVsRestLogistic, X: Any, sums: Floats, result: Any) ->
     ]
 
 
-VIEWS = {KNN.predict: _neighbours, OneVsRestLogistic.predict: _class_scores}
+def _shares(self: KNN | OneVsRestLogistic, result: Floats) -> list[Block]:
+    rows = ([at, *row] for at, row in enumerate(result, 1))
+    return [Table.of(["row", *self.classes_], rows, len(result), "Each class's probability.")]
+
+
+VIEWS = {
+    KNN.predict: _neighbours,
+    OneVsRestLogistic.predict: _class_scores,
+    **dict.fromkeys([KNN.predict_proba, OneVsRestLogistic.predict_proba], _shares),
+}

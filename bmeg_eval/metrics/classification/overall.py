@@ -27,7 +27,7 @@ def accuracy(
         positive_class, tp, fn, fp, tn = two_by_two(_counts)
         return divide(tp + tn, tp + tn + fp + fn, _NO_WEIGHT)
     # each sample is a TP or an FN of its own class
-    _classes, tp, fn = _counts.classes, _counts.tp, _counts.fn
+    classes, tp, fn, _, _ = _counts
     return divide(total(tp), total(tp + fn), _NO_WEIGHT)
 
 
@@ -44,7 +44,7 @@ def error_rate(
         positive_class, tp, fn, fp, tn = two_by_two(_counts)
         return divide(fp + fn, tp + tn + fp + fn, _NO_WEIGHT)
     # each sample is a TP or an FN of its own class
-    _classes, tp, fn = _counts.classes, _counts.tp, _counts.fn
+    classes, tp, fn, _, _ = _counts
     return divide(total(fn), total(tp + fn), _NO_WEIGHT)
 
 

@@ -38,7 +38,7 @@ def precision(
 ) -> float | Floats:
     """Of the samples called positive, the fraction that really are.
 
-    For more than two classes pass `average="macro"`, "weighted", "micro" or None.
+    For more classes pass `average="macro"`, "weighted" (the lecture's micro), "micro" or None.
 
     >>> precision([1, 1, 1, 1, 0, 0, 0, 0], [1, 1, 1, 0, 1, 1, 0, 0])
     0.6
@@ -62,7 +62,7 @@ def recall(
 ) -> float | Floats:
     """Of the samples that really are positive, the fraction that were found.
 
-    For more than two classes pass `average="macro"`, "weighted", "micro" or None.
+    For more classes pass `average="macro"`, "weighted" (the lecture's micro), "micro" or None.
 
     >>> recall([1, 1, 1, 1, 0, 0, 0, 0], [1, 1, 1, 0, 1, 1, 0, 0])
     0.75
@@ -86,7 +86,7 @@ def specificity(
 ) -> float | Floats:
     """Of the samples that really are negative, the fraction that were cleared.
 
-    For more than two classes pass `average="macro"`, "weighted", "micro" or None.
+    For more classes pass `average="macro"`, "weighted" (the lecture's micro), "micro" or None.
 
     >>> specificity([1, 1, 1, 1, 0, 0, 0, 0], [1, 1, 1, 0, 1, 1, 0, 0])
     0.5
@@ -112,7 +112,7 @@ def false_positive_rate(
 ) -> float | Floats:
     """Of the samples that really are negative, the fraction that raised a false alarm.
 
-    For more than two classes pass `average="macro"`, "weighted", "micro" or None.
+    For more classes pass `average="macro"`, "weighted" (the lecture's micro), "micro" or None.
 
     >>> false_positive_rate([1, 1, 1, 1, 0, 0, 0, 0], [1, 1, 1, 0, 1, 1, 0, 0])
     0.5
@@ -137,7 +137,7 @@ def f1(
     """The harmonic mean of precision and recall, 2PR / (P + R).
 
     Written in counts, it is 0 and not 0/0 when there is no true positive.
-    For more than two classes pass `average="macro"`, "weighted", "micro" or None.
+    For more classes pass `average="macro"`, "weighted" (the lecture's micro), "micro" or None.
 
     >>> f1([1, 1, 1, 1, 0, 0, 0, 0], [1, 1, 1, 0, 1, 1, 0, 0])
     0.6666666666666666
@@ -161,7 +161,7 @@ def jaccard(
 ) -> float | Floats:
     """Of the samples that are positive or were called positive, the fraction that are both.
 
-    For more than two classes pass `average="macro"`, "weighted", "micro" or None.
+    For more classes pass `average="macro"`, "weighted" (the lecture's micro), "micro" or None.
 
     >>> jaccard([1, 1, 1, 1, 0, 0, 0, 0], [1, 1, 1, 0, 1, 1, 0, 0])
     0.5

@@ -18,7 +18,7 @@ from bmeg_eval.validation.intervals.counted import (
 )
 from bmeg_eval.validation.intervals.estimate import Limits, NoInterval
 from bmeg_eval.validation.intervals.jackknife import Spread, critical
-from bmeg_eval.validation.intervals.rows import middle
+from bmeg_eval.validation.intervals.rows import percentiles
 from bmeg_eval.validation.intervals.scored import Scored
 from bmeg_eval.validation.intervals.shares import design_effect, paired_shares, share_limits
 from bmeg_eval.validation.intervals.units import freedom
@@ -91,7 +91,7 @@ class OfTable(Scored):
             few = critical(confidence, self.freedom) / critical(confidence)
             scores = self.formula(_drawn_tables(table, (few * self._beyond(scores)) ** 2))
         as_drawn, *with_imagined = scores
-        ends = np.array([middle(each, tails) for each in with_imagined])
+        ends = np.array([percentiles(each, tails) for each in with_imagined])
         shortfall, more = _shortfall(table.class_sizes[table.class_sizes > 0]), 0.0
         if shortfall > 1.01:
             stretch = min(shortfall, self._beyond(scores))

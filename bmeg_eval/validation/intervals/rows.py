@@ -115,7 +115,7 @@ def _content(item: Any) -> bytes:
     return repr(sorted(item, key=repr) if isinstance(item, set | frozenset) else item).encode()
 
 
-def middle(values: Floats, tails: Sequence[float]) -> tuple[float, float]:
+def percentiles(values: Floats, tails: Sequence[float]) -> tuple[float, float]:
     """Two quantiles of the resamples that have a score."""
     defined = values[~np.isnan(values)]
     if not len(defined):
@@ -146,4 +146,4 @@ def corrected_limits(rows: Rows, value: float, values: Floats, confidence: float
     reach = critical(confidence, freedom) * math.sqrt(1 + 1 / freedom)
     z = bias + np.array([-reach, reach])
     tails = ndtr(bias + z / np.maximum(1 - acceleration * z, 1e-9))
-    return Limits(*middle(values, tails), "BCa bootstrap")
+    return Limits(*percentiles(values, tails), "BCa bootstrap")
