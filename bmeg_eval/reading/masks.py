@@ -1,6 +1,7 @@
 """Label maps from PNG, TIFF, NumPy and NIfTI files, with the grid that their headers give."""
 
 import math
+import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -16,6 +17,7 @@ MAX_VOXELS = 1_000_000_000
 COLOUR = 1 << 24  # a colour's label is this plus its six hexadecimal digits
 _MM = {"m": 1e3, "meter": 1e3, "cm": 10.0, "mm": 1.0, "nm": 1e-6}
 _MM |= dict.fromkeys(["micron", "microns", "um", "µm", "μm", r"\u00B5m"], 1e-3)
+_INVERTING = np.arange(255, -1, -1).repeat(3).reshape(-1, 3)
 
 
 class _Refusal(ValueError):
@@ -40,7 +42,7 @@ def mask_files(folder: Path) -> tuple[dict[str, Path], list[str]]:
         if path.name.startswith(".") or path.name.lower() in ("thumbs.db", "desktop.ini"):
             continue
         ending = _ending(path)
-        if not ending or path.is_dir():
+        if not ending or path.is_dir() or _holds_probabilities(path):
             others.append(path.name)
         elif masks.setdefault(case := legible(path.name[: -len(ending)]), path) != path:
             raise ValueError(
@@ -91,6 +93,14 @@ def _ending(path: Path) -> str:
     return next((ending for ending in _READERS if path.name.lower().endswith(ending)), "")
 
 
+def _holds_probabilities(path: Path) -> bool:
+    """nnU-Net saves such a file beside each mask."""
+    if _ending(path) != ".npz" or not zipfile.is_zipfile(path):
+        return False
+    with zipfile.ZipFile(path) as file:
+        return file.namelist() in (["probabilities.npy"], ["softmax.npy"])
+
+
 def _check_size(shape: tuple[int, ...]) -> None:
     if math.prod(shape) > MAX_VOXELS:
         raise _Refusal(f"is {_sizes(shape)}, and the limit is {MAX_VOXELS:,} voxels. Crop it.")
@@ -135,6 +145,8 @@ def _from_channels(pixels: NDArray[Any]) -> NDArray[Any]:
     if pixels.shape[-1] in (2, 4) and (alpha := pixels[..., -1]).min() < 255:
         if not labels[alpha > 0].any():  # drawn in black on a clear sheet
             return alpha
+        if len(np.unique(alpha[(labels != 0) & (alpha > 0)])) > 2:
+            raise _Refusal("has soft, partly transparent edges. Apply a threshold to its alpha.")
         labels = np.where(alpha > 0, labels, 0)
     return labels
 
@@ -150,6 +162,8 @@ def _picture(path: Path) -> Mask:
             return Mask(_from_channels(pixels) if pixels.ndim == 3 else pixels)
         image.apply_transparency()
         colours = np.array(image.getpalette("RGBA"), dtype=np.uint8).reshape(-1, 4)
+    if np.array_equal(colours[:, :3], _INVERTING):  # ImageJ's way to show a mask, not its values
+        return Mask(pixels)
     if (colours[:, :3] == colours[:, :1]).all():  # a grey picture, stored compactly
         return Mask(_from_channels(colours[pixels]))
     return _from_palette(pixels, colours)
@@ -202,8 +216,9 @@ def _tiff_spacing(file: Any, axes: int) -> tuple[float, ...] | None:
             return tuple(float(stated[key]) * _MM[stated.get(f"{key}Unit", "µm")] for key in keys)
     elif (stated := file.imagej_metadata or {}).get("unit") in _MM:
         across, down = file.pages.first.resolution
-        sizes = (stated.get("spacing", 1.0), 1 / down, 1 / across)[-axes:]
-        return tuple(float(size) * _MM[stated["unit"]] for size in sizes)
+        sizes = {"zunit": stated.get("spacing", 1.0), "yunit": 1 / down, "unit": 1 / across}
+        in_mm = [float(size) * _MM[stated.get(key, stated["unit"])] for key, size in sizes.items()]
+        return tuple(in_mm[-axes:])
     return None
 
 

@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from bmeg_eval._shared.arithmetic import listed
+
 _QUIET_SECONDS = 3  # a quicker run shows no progress
 
 
@@ -63,8 +65,11 @@ def run(args: argparse.Namespace) -> int:
             progress("Writing", done / len(args.out))
             report.save(out)
         if args.figures is not None:
-            count = len(report.save_figures(args.figures)) // 2
-            written.append(f"Wrote {count} figures to {args.figures}, as SVG and PDF")
+            saved = report.save_figures(args.figures)
+            written.append(f"Wrote {len(saved) // 2} figures to {args.figures}, as SVG and PDF")
+            if others := sorted({*Path(args.figures).expanduser().glob("*.svg")} - {*saved}):
+                names = listed([path.name for path in others])
+                written.append(f"Also there, but not from this run: {names}")
     print(report.to_json() if args.json else "\n".join([str(report), "", *written]).rstrip())
     return 0
 

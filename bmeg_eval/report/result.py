@@ -93,6 +93,8 @@ class Result:
     net_benefit: pd.DataFrame | None = None  # a row for each threshold; "treat all" comes last
     cases: pd.DataFrame | None = None  # a row for each model, case and label of the masks
     medians: dict[str, dict[str, float]] = field(default_factory=dict)  # by metric, then model
+    cases_scored: dict[str, int] = field(default_factory=dict)  # not empty in both masks
+    shared_dice: dict[str, float] = field(default_factory=dict)  # where those cases differ
     overlays: dict[str, list[Overlay]] = field(default_factory=dict)
     unit: str = ""  # of the distances between masks
     size_unit: str = ""

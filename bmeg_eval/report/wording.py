@@ -40,13 +40,19 @@ def number(value: float, extra: int = 0) -> str:
         value = 0.0
     if value and not 1e-4 <= abs(value) < 1e9:
         return f"{value:.{1 + extra}e}"
-    decimals = 5 if 0 < abs(value) < 1e-3 else 3 if abs(value) < 100 else 1
+    decimals = 1 if abs(value) >= 100 else 3
+    if 0 < abs(value) < 0.01:  # keep two figures
+        decimals = 1 - math.floor(math.log10(abs(value)))
     return f"{value:,.{decimals + extra}f}"
+
+
+def _extra_to_tell(a: float, b: float) -> int:
+    return next((more for more in range(6) if number(a, more) != number(b, more)), 0)
 
 
 def side_by_side(a: float, b: float) -> tuple[str, str]:
     """With enough digits to show that they differ."""
-    extra = next((more for more in range(6) if number(a, more) != number(b, more)), 0)
+    extra = _extra_to_tell(a, b)
     return number(a, extra), number(b, extra)
 
 
@@ -54,12 +60,12 @@ def with_limits(estimate: Estimate) -> str:
     """Such as 0.812 (0.790 to 0.834)."""
     if math.isnan(estimate.value) or math.isnan(estimate.low):
         return number(estimate.value)
-    limits = estimate.low, estimate.high
+    figures = estimate.value, estimate.low, estimate.high
+    extra = _extra_to_tell(estimate.low, estimate.high)
+    value, low, high = (number(each, extra) for each in figures)
     if estimate.high - estimate.low >= 0.01:  # then a limit of 3e-09 is 0.000
-        low, high = (f"{each:.3f}" if abs(each) < 1e-3 else number(each) for each in limits)
-    else:
-        low, high = side_by_side(*limits)
-    return f"{number(estimate.value)} ({low} to {high})"
+        low, high = (f"{x:.3f}" if abs(x) < 0.01 else number(x, extra) for x in figures[1:])
+    return f"{value} ({low} to {high})"
 
 
 def percent(share: float) -> str:

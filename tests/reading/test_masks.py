@@ -12,6 +12,8 @@ from bmeg_eval.reading.masks import Mask, grid_difference, label_name, mask_file
 FLAT = np.pad(np.uint8([[0, 1, 1, 2], [0, 1, 2, 2]]), 3)
 VOLUME = np.stack([FLAT, FLAT[::-1, ::-1], FLAT, 0 * FLAT, FLAT])
 COLOURS = np.uint8([[0, 0, 0], [255, 0, 0], [0, 255, 0]])
+SOFT_BRUSH = np.uint8([[[255, alpha] for alpha in (0, 9, 120, 255)]] * 2)
+INVERTING = np.uint8([[255 - value] * 3 for value in range(256)])
 
 
 def with_palette(path, colours=COLOURS):
@@ -53,6 +55,7 @@ def nifti(path, labels=VOLUME, sizes=(2.5, 0.5, 0.7), unit="mm"):
         ("deep.png", lambda path: Image.fromarray(FLAT * np.uint16(300)).save(path), FLAT * 300.0),
         ("rgb.png", lambda path: Image.fromarray(FLAT).convert("RGBA").save(path), FLAT),
         ("palette.png", with_palette, FLAT),
+        ("inverting.png", lambda path: with_palette(path, INVERTING), FLAT),
         ("quantised.png", black_last, FLAT),
         ("see-through.png", lambda path: black_last(path, transparency=2), FLAT),
         ("scaled.nii", scaled, VOLUME),
@@ -91,6 +94,7 @@ def test_each_colour_is_a_label(tmp_path):
 
 
 IMAGEJ = {"imagej": True, "resolution": (1 / 700, 1 / 500)}
+TWO_UNITS = {"axes": "ZYX", "spacing": 2.5, "unit": "micron", "zunit": "mm"}
 OME = {"axes": "ZYX", "PhysicalSizeZ": 2500, "PhysicalSizeY": 500, "PhysicalSizeX": 700}
 
 
@@ -107,6 +111,11 @@ OME = {"axes": "ZYX", "PhysicalSizeZ": 2500, "PhysicalSizeY": 500, "PhysicalSize
             lambda path: tifffile.imwrite(
                 path, VOLUME, **IMAGEJ, metadata={"axes": "ZYX", "spacing": 2500, "unit": "um"}
             ),
+            (2.5, 0.5, 0.7),
+        ),
+        (
+            "a.tif",
+            lambda path: tifffile.imwrite(path, VOLUME, **IMAGEJ, metadata=TWO_UNITS),
             (2.5, 0.5, 0.7),
         ),
         ("a.ome.tif", lambda path: tifffile.imwrite(path, VOLUME, metadata=OME), (2.5, 0.5, 0.7)),
@@ -130,6 +139,7 @@ def test_the_spacing_is_in_millimetres_in_the_order_of_the_axes(tmp_path, name, 
         ("a.nii", lambda path: nifti(path, np.stack([VOLUME] * 2, -1)), "argmax"),
         ("a.nii", stated_twice((2, 2, 2), (3, 3, 3)), "2 x 2 x 2 by its pixdim, but 3 x 3 x 3"),
         ("a.png", lambda path: Image.fromarray(FLAT).save(path, "JPEG"), "JPEG"),
+        ("a.png", lambda path: Image.fromarray(SOFT_BRUSH).save(path), "partly transparent"),
         *(
             (f"a{end}", lambda path: path.write_bytes(b"oops"), "cannot be read")
             for end in (".png", ".tif", ".npy", ".nii.gz")
@@ -171,3 +181,9 @@ def test_a_case_is_a_name_less_its_ending(tmp_path):
     (tmp_path / "p.1.npy").touch()
     with pytest.raises(ValueError, match="both the case 'p.1'"):
         mask_files(tmp_path)
+
+
+def test_probabilities_saved_beside_a_mask_are_no_second_mask(tmp_path):
+    np.save(tmp_path / "a.npy", FLAT)
+    np.savez(tmp_path / "a.npz", probabilities=FLAT / 2)
+    assert mask_files(tmp_path) == ({"a": tmp_path / "a.npy"}, ["a.npz"])

@@ -112,8 +112,16 @@ def test_a_long_run_shows_progress_beside_its_json(file, capsys, monkeypatch):
     assert "Reading row 5..." in printed.err and "Scoring (50%)..." in printed.err
 
 
-def test_a_page_of_the_first_release_is_replaced(file):
+def test_a_page_with_something_added_after_its_checksum_is_kept(file):
     page = file.with_suffix(".html")
-    page.write_bytes(b'<!DOCTYPE html>\n<meta name="generator" content="bmeg-eval report">')
     assert run(file, "--out", page) == 0
-    assert "results.csv" in page.read_text(encoding="utf-8")
+    page.write_bytes(edited := page.read_bytes() + b"<p>" + b"My discussion. " * 9 + b"</p>")
+    assert run(file, "--out", page) == 1
+    assert page.read_bytes() == edited
+
+
+def test_figures_of_an_earlier_run_are_named(file, tmp_path, capsys):
+    (tmp_path / "figures").mkdir()
+    (tmp_path / "figures" / "calibration.svg").write_text("<svg/>", encoding="utf-8")
+    assert run(file, "--figures", tmp_path / "figures") == 0
+    assert "not from this run: 'calibration.svg'" in "".join(capsys.readouterr())

@@ -12,6 +12,8 @@ import pandas as pd
 import pytest
 
 from bmeg_eval.report import make_report
+from bmeg_eval.report.wording import with_limits
+from bmeg_eval.validation import Estimate
 from tests.report import reading_back
 
 LABELS = [
@@ -112,3 +114,15 @@ def test_an_edited_figure_is_kept(tmp_path):
     with pytest.raises(FileExistsError, match=edited.name):
         small.save_figures(tmp_path)
     assert b"chance" in edited.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("figures", "written"),
+    [
+        ((0.0013, 0.00121, 0.00142), "0.0013 (0.0012 to 0.0014)"),
+        ((100.04, 100.03, 100.049), "100.04 (100.03 to 100.05)"),
+        ((0.5, 3e-9, 0.9), "0.500 (0.000 to 0.900)"),
+    ],
+)
+def test_a_score_is_written_as_finely_as_its_limits(figures, written):
+    assert with_limits(Estimate(*figures)) == written

@@ -119,6 +119,29 @@ def test_missed_and_missing_cases_lower_the_mean_and_are_counted(tmp_path):
     assert json.loads(report.to_json())["medians"]["hausdorff_distance_95"]["model"] is None
 
 
+def test_the_opening_compares_models_on_the_same_cases(tmp_path):
+    truth = {f"{at:02}": LESION if at < 20 else EMPTY for at in range(40)}
+    eager = {f"{at:02}": LESION if at < 35 else EMPTY for at in range(40)}  # Dice 20/35
+    rough = {case: mask * (FOUND == 1) for case, mask in truth.items()}  # Dice 2/4 each
+    report = report_on(tmp_path, truth, eager=eager, rough=rough)
+    assert [each["dice"].value for each in report.models.values()] == pytest.approx([20 / 35, 0.5])
+    shared = f"is {25 / 35:.3f} against {20 / 35:.3f}, a difference of {5 / 35:.3f}"
+    assert shared in report.conclusion
+    assert report.conclusion.index("'rough'") < report.conclusion.index("'eager'")
+    alone = report_on(tmp_path, truth, eager=eager).conclusion
+    assert "over 35 cases; it rightly left 5 more empty" in alone
+
+
+def test_leaving_out_the_only_label_is_refused(tmp_path):
+    with pytest.raises(ValueError, match="every true mask is empty"):
+        report_on(tmp_path, {"a": 255 * LESION}, model={"a": 255 * (FOUND > 0)}, missing="255")
+
+
+def test_a_model_that_marks_everything_is_scored(tmp_path):
+    report = report_on(tmp_path, {"a": LESION}, model={"a": 1 + EMPTY})
+    assert report.models["model"]["dice"].value == pytest.approx(2 * 3 / (3 + 80))
+
+
 def test_white_and_one_are_the_same_foreground(tmp_path):
     truth = {"a": 255 * LESION, "b": 255 * LESION, "c": EMPTY}
     report = report_on(tmp_path, truth, ".png", model={"a": LESION, "b": EMPTY, "c": LESION})
@@ -186,6 +209,10 @@ def test_a_thin_structure_at_the_edge_keeps_its_surface(tmp_path, order):
         ({"a": 255 * LESION.repeat(2, 0).repeat(2, 1)}, {"a": ENLARGED}, "smoothed edges"),
         ({"a": 255 * LESION - (np.eye(8, 10, 1) * LESION)}, {"a": 255 * LESION}, "smoothed edges"),
         ({"a": 255 - 255 * LESION}, {"a": 255 - 255 * LESION}, "like a white background"),
+        ({"a": ORGANS + 1}, {"a": FOUND + 1}, "like a white background"),
+        ({"a": LESION}, {"a": 1 - LESION}, "like black on white"),
+        ({"a": LESION.repeat(2, 0).repeat(2, 1)}, {"a": 257.0 * ENLARGED}, "smoothed edges"),
+        ({"a": np.where(ORGANS == 2, 255, ORGANS)}, {"a": 255 * LESION}, "may mark unlabelled"),
     ],
 )
 def test_refusals(tmp_path, truth, model, message):

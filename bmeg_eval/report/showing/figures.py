@@ -199,6 +199,7 @@ def _forest(
     ax = new_axes("", height, xlabel=name[0].upper() + name[1:], ylim=(len(rows) - 0.5, -0.5))
     ax.set_yticks(range(len(rows)), names, size=10)
     ax.tick_params(axis="y", length=0)
+    ax.locator_params(axis="x", nbins=4)
     ax.grid(axis="x", color="#e4e4e4")
     for at in range(0, len(rows), 2):
         ax.axhspan(at - 0.5, at + 0.5, color="#f2f2f2", linewidth=0, zorder=0)
@@ -215,6 +216,11 @@ def _forest(
     return ax, entries
 
 
+def _ending_of(case: str) -> str:
+    """Long names of cases, such as DICOM's, differ at their ends."""
+    return case if len(case) <= 32 else f"…{case[-20:]}"
+
+
 def _overlays(result: Result) -> Iterator[Drawing]:
     for at, (model, worst) in enumerate(result.overlays.items(), 1):
         if not worst:
@@ -224,7 +230,7 @@ def _overlays(result: Result) -> Iterator[Drawing]:
         for place, each in enumerate(worst, 1):
             ax = plot_masks(figure.add_subplot(rows, 2, place), each.truth, each.prediction)
             which = f", label {each.label}" * bool(result.subgroups)
-            title = f"{label(each.case + which, 22, 2)}\nDice {number(each.dice)}"
+            title = f"{label(_ending_of(each.case) + which, 22, 2)}\nDice {number(each.dice)}"
             ax.set(aspect=each.aspect, xticks=[], yticks=[])
             ax.set_title(title, size=10.5)
             ax.set_xlabel(each.where, size=10)

@@ -14,7 +14,6 @@ from bmeg_eval.report.showing.spreadsheets import as_csv, as_workbook
 
 _MARK = b"bmeg-eval report "
 _SEAL = re.compile(_MARK + rb"([0-9a-f]{12})( -->)?\s*$")
-_OLD_PAGE = b'<meta name="generator" content="bmeg-eval report">'  # pages that have no seal
 _FORMATS: dict[str, Callable[[Result], bytes]] = {
     ".html": lambda result: _sealed(as_html(result).encode() + b"\n<!-- ", b" -->\n"),
     ".csv": lambda result: _sealed(as_csv(result).encode(), b"\r\n"),
@@ -86,11 +85,8 @@ def _sealed_zip(content: bytes) -> bytes:
 
 def _check_replaceable(path: Path) -> None:
     content = path.read_bytes() if path.exists() else b""
-    if seal := _SEAL.search(content, max(0, len(content) - 50)):
-        untouched = seal[1] == _digest(content[: seal.start()])
-    else:
-        untouched = not content or _OLD_PAGE in content[:500]
-    if not untouched:
+    seal = _SEAL.search(content, max(0, len(content) - 50))
+    if content and not (seal and seal[1] == _digest(content[: seal.start()])):
         raise FileExistsError(
             f"{str(path)!r} exists, and is not a report or has been edited. Choose another name."
         )

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from textwrap import wrap
 
 from bmeg_eval.report.result import Result
 from bmeg_eval.report.showing import opening
@@ -21,6 +22,7 @@ _PREAMBLE = r"""\documentclass[a4paper]{article}
     \DeclareUnicodeCharacter{#2}{{\tiny[U+#2]}\allowbreak}\fi}
 """
 _LINE = 104  # characters of small type across the page
+_LONGEST_WORD = 24  # that a column must hold on one line
 _FLOAT_ROWS = 24  # a longer table may break across pages
 _LETTERS = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
@@ -69,6 +71,14 @@ def _text(text: str) -> str:
     return re.sub(r"([-,])(?=\1)", r"\1{}", escaped)  # -- and ,, are ligatures
 
 
+def _name(cell: str) -> str:
+    """A long identifier may break anywhere, or it would print over the next column."""
+    pieces = re.sub(
+        rf"\S{{{_LONGEST_WORD},}}", lambda word: "\0".join(wrap(word[0], 6)), printable(cell)
+    )
+    return r"\allowbreak{}".join(map(_text, pieces.split("\0")))
+
+
 def _number(cell: str) -> str:
     """A narrow column breaks the line before the interval, not within it."""
     value, bracket, limits = _text(cell).replace("-", "$-$").partition(" (")
@@ -86,7 +96,7 @@ def _columns(table: Table) -> str:
     cells = list(zip(table.header, *table.rows, strict=True))
     natural = [max(map(len, column)) for column in cells]
     words = [re.split(r"[ _]", " ".join(column).replace(" to ", "-to-")) for column in cells]
-    least = [min(1 + max(map(len, column)), 24) for column in words]
+    least = [min(1 + max(map(len, column)), _LONGEST_WORD) for column in words]
     for cap in range(max(natural), 0, -1):
         widths = [min(full, max(cap, word)) for full, word in zip(natural, least, strict=True)]
         if sum(widths) + 2 * len(widths) <= _LINE:
@@ -104,9 +114,9 @@ def _table(table: Table) -> str:
         return " & ".join(cells) + r" \\"
 
     caption, columns = rf"\caption{{{_text(table.caption)}}}", _columns(table)
-    head = [r"\toprule", line(list(map(_text, table.header))), r"\midrule"]
+    head = [r"\toprule", line(list(map(_name, table.header))), r"\midrule"]
     body = [
-        line([*map(_text, row[: table.words]), *map(_number, row[table.words :])])
+        line([*map(_name, row[: table.words]), *map(_number, row[table.words :])])
         for row in table.rows
     ]
     note = [rf"\par\smallskip {_text(table.note)}"] if table.note else []

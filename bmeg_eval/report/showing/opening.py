@@ -4,7 +4,16 @@ import math
 
 from bmeg_eval import __version__
 from bmeg_eval.report.result import Comparison, Result
-from bmeg_eval.report.wording import counted, joined, number, p_text, percent, title, with_limits
+from bmeg_eval.report.wording import (
+    counted,
+    joined,
+    number,
+    p_text,
+    percent,
+    side_by_side,
+    title,
+    with_limits,
+)
 from bmeg_eval.validation import Estimate
 
 # What "better" is judged by. Scores and decisions are different things, so each has its own.
@@ -53,9 +62,16 @@ def conclusion(result: Result) -> str:
     return " ".join(sentences)
 
 
+def _compared(result: Result, metric: str) -> dict[str, float]:
+    """Each model's score, on the samples that they are compared on."""
+    if metric == "dice" and result.shared_dice:
+        return result.shared_dice
+    return {name: each[metric].value for name, each in result.models.items() if metric in each}
+
+
 def ranking(result: Result, metric: str) -> list[str]:
     """The models that have this score, best first."""
-    values = {name: each[metric].value for name, each in result.models.items() if metric in each}
+    values = _compared(result, metric)
     lower_is_better = metric.endswith(("_error", "brier_score"))
     defined = [name for name, value in values.items() if not math.isnan(value)]
     return sorted(defined, key=values.__getitem__, reverse=not lower_is_better)
@@ -66,14 +82,20 @@ def _verdict(result: Result, metric: str, ranked: list[str]) -> str:
     own, name = result.models[best][metric], title(metric)
     among = [c for c in result.comparisons if c.metric == metric and {c.a, c.b} == {best, rival}]
     if not among:
-        return f"{best!r} has a mean {name} of {with_limits(own)} over {counted(result.n, 'case')}."
+        scored = result.cases_scored.get(best, result.n)
+        cases = counted(scored, "case")
+        cases += f"; it rightly left {result.n - scored:,} more empty" * (scored < result.n)
+        return f"{best!r} has a mean {name} of {with_limits(own)} over {cases}."
     pair = among[0] if among[0].a == best else _reversed(among[0])
     other = f"{rival!r}"
     if rival is None:
         other = "guessing" if metric == "roc_auc" else result.baseline_name
     elif len(ranked) > 2:
         other += f", the next best of {len(ranked)} models"
-    theirs = result.baseline[metric] if rival is None else result.models[rival][metric].value
+    values = _compared(result, metric)
+    ours, theirs = values[best], result.baseline[metric] if rival is None else values[rival]
+    if values is result.shared_dice:
+        name += ", with 1 for an empty case that only a rival marked,"
     claim = {
         "not distinguishable": f"These data cannot tell {best!r} from {other}",
         "too few to tell": f"There is too little evidence to compare {best!r} with {other}",
@@ -84,7 +106,7 @@ def _verdict(result: Result, metric: str, ranked: list[str]) -> str:
     if pair.p_value is not None:
         sure.append(p_text(pair.p_value))
     return (
-        f"{claim}: its {name} is {number(own.value)} against {number(theirs)}, a difference of "
+        f"{claim}: its {name} is {' against '.join(side_by_side(ours, theirs))}, a difference of "
         f"{number(gap.value)}" + f" ({', '.join(sure)})" * bool(sure) + "."
     )
 

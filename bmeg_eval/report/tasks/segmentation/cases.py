@@ -1,6 +1,7 @@
 """Scoring each label of each case."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,7 +14,12 @@ from bmeg_eval.metrics import segmentation
 from bmeg_eval.reading.masks import label_name
 from bmeg_eval.reading.options import option
 from bmeg_eval.report.result import Overlay
-from bmeg_eval.report.tasks.segmentation.looks import is_smoothed, share_of_rim
+from bmeg_eval.report.tasks.segmentation.looks import (
+    ALL_ROUND,
+    is_inverted,
+    is_smoothed,
+    share_of_rim,
+)
 from bmeg_eval.report.tasks.segmentation.pairing import Pair
 
 MAX_LABELS, WORST = 250, 4
@@ -37,7 +43,8 @@ class Cases:
         self._labels: dict[str, set[int]] = {}  # of each model's masks
         self._true_labels: set[int] = set()
         self._binary, self._recoded = True, ""
-        self._rims: list[float] = []  # how much of each true mask's outer edge is labelled
+        self._rims: list[float] = []  # how much of each true mask's outer edge one label has
+        self._inverted: Counter[str] = Counter()  # cases of each model
         for pair in pairs:
             self._add(pair)
         self._check_labels()
@@ -54,6 +61,7 @@ class Cases:
         self.has_background = self.has_background or not truth.all()
         self._true_labels |= set(true_boxes)
         self._rims.append(share_of_rim(truth))
+        self._inverted[pair.model] += is_inverted(truth, prediction)
         self._labels.setdefault(pair.model, set()).update(boxes)
         self._binary &= all(not each or set(each) in _ON for each in (true_boxes, boxes))
         written_as = {label: label for label in sorted({*true_boxes, *boxes})}
@@ -89,17 +97,24 @@ class Cases:
             raise ValueError(
                 "Every mask is empty. Check that the labels were saved, and are not 0."
             )
-        if len(true) == 1 and self.has_background and np.mean(self._rims) > 0.9:
+        if (self.has_background or len(true) > 1) and np.mean(self._rims) > ALL_ROUND:
             raise ValueError(
-                "The true masks' label runs along their outer edge, like a white background. If it "
-                "is one, swap black and white; if it is the structure, add a margin of 0."
+                "A label of the true masks runs along their outer edge, like a white background. "
+                "If it is one, save it as 0, or black; if it is a structure, add a margin of 0."
             )
+        for model, count in self._inverted.items():
+            if 2 * count > len(self._pairs) / len(self._inverted):
+                raise ValueError(
+                    f"The masks of {model!r} mark their outer edge and leave out the structure, "
+                    "like black on white. Save the background as 0, or black."
+                )
         if self._binary:
             return
         small = {label for label in true if 0 < label < 64}
-        if small and (void := [at for at in true - drawn if at == 255 or at < 0]):
+        unmatched = true if drawn == {255} else true - drawn  # white alone is a model's "yes"
+        if small and (void := [at for at in unmatched if at == 255 or at < 0]):
             raise ValueError(
-                f"The label {void[0]} occurs only in the truth, where it often marks unlabelled "
+                f"The truth has the label {void[0]} beside small ones, so it may mark unlabelled "
                 f"voxels. Leave those out with {option('missing', str(void[0]))}, or renumber it."
             )
         for model, labels in self._labels.items():

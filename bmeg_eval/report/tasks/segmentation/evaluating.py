@@ -37,6 +37,11 @@ def evaluate(parent: Path, request: Request) -> Result:
     folders = find_folders(parent, request)
     cases = Cases(pairs(folders, request), request.tolerance)
     table, n = cases.table, len(folders.truth)
+    if request.missing and not table["true_size"].any():
+        raise ValueError(
+            f"With {', '.join(request.missing)} left out, every true mask is empty. If it marks "
+            f"the structure, do without {option('missing')}."
+        )
     metrics = [metric for metric in (*OVERLAPS, *DISTANCES) if metric in table]
     models = _means(table, metrics)
     comparisons = list(_comparisons(table, metrics))
@@ -54,8 +59,12 @@ def evaluate(parent: Path, request: Request) -> Result:
         steps.append(f"Voxels whose true label is {', '.join(request.missing)} were left out.")
     if cases.unit == "voxels":
         notices.append(f"No header gives the voxels' size. For mm, give {option('spacing')}.")
-    if comparisons and table["dice"].isna().any():
-        steps.append("Where only one of two models left a case rightly empty, it was given 1.")
+    scored, shared = _by_case(table, "dice").count(), _shared(table, "dice")
+    if uneven := (scored < len(shared)).any():
+        steps.append(
+            "Models were compared on the cases that the truth or any model marked, and one that "
+            "rightly left such a case empty was given 1."
+        )
     labels = [_label(str(name), rows, metrics) for name, rows in table.groupby("label", sort=False)]
     intervals, sources = interval_methods(models, comparisons, labels)
     return Result(
@@ -75,6 +84,8 @@ def evaluate(parent: Path, request: Request) -> Result:
             m: dict(zip(models, _by_case(table, m).median(), strict=True))
             for m in ("dice", *DISTANCES)
         },
+        cases_scored=dict(zip(models, map(int, scored), strict=True)),
+        shared_dice=dict(zip(models, shared.mean(), strict=True)) if uneven else {},
         overlays=cases.overlays,
         unit=cases.unit,
         size_unit="voxels" if cases.unit == "voxels" else "mm" + "²³"[cases.axes - 2],
@@ -99,14 +110,20 @@ def _means(table: pd.DataFrame, metrics: list[str]) -> Estimates:
     return models
 
 
+def _shared(table: pd.DataFrame, metric: str) -> pd.DataFrame:
+    """Every model on the same cases, or one model's false alarm would drop out of a comparison."""
+    values = _by_case(table, metric).dropna(how="all")
+    if metric not in OVERLAPS:
+        return values
+    has_file = table.assign(file=(table["outcome"] != "no file") * 1.0)
+    return values.fillna(_by_case(has_file, "file"))
+
+
 def _comparisons(table: pd.DataFrame, metrics: list[str]) -> Iterator[Comparison]:
     for metric in metrics:
-        values = _by_case(table, metric)
+        values = _shared(table, metric)
         for a, b in combinations(values.columns, 2) if metric != "jaccard" else []:
             both = values[[a, b]].dropna(how="all")
-            if metric in OVERLAPS:  # or the other model's false alarm would drop out of the pair
-                has_file = table.assign(file=(table["outcome"] != "no file") * 1.0)
-                both = both.fillna(_by_case(has_file, "file"))
             if len(both) and np.isfinite(both.to_numpy()).all():  # else missing a case would pay
                 gap = mean_difference(both[a].to_numpy(), both[b].to_numpy())
                 yield compared(a, b, metric, gap, +1 if metric in OVERLAPS else -1)
