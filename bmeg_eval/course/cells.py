@@ -5,6 +5,7 @@ import html
 import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
@@ -48,6 +49,10 @@ class _Prose(IPythonRenderer):
     def text(self, text: str) -> str:
         """MathJax looks for its dollar signs within one element only."""
         return super().text(text).replace("$", "<span>$</span>")
+
+    def image(self, text: str, url: str, title: str | None = None) -> str:
+        """nbconvert would look for a file with %20 in its name."""
+        return super().image(text, url if _ELSEWHERE.match(url) else unquote(url), title)
 
     def inline_math(self, body: str) -> str:
         return self.formula(body)
@@ -101,8 +106,10 @@ def _output(output: Any, prose: Any) -> str:
 
 def cells_of(lesson: Path, lessons: Collection[str], *, live: bool = False) -> list[Cell]:
     """`lessons` names those that links can reach. Only live slides get the speaker notes."""
-    cells = []
-    for cell in for_reading(read(lesson)).cells:
+    cells, notebook = [], for_reading(read(lesson))
+    prose_cells = (cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    picture = partial(maths.picture, macros=maths.definitions_in("\n".join(prose_cells)))
+    for cell in notebook.cells:
         kind = slide_type(cell)
         if cell.cell_type == "raw" or (kind == "notes" and not live):
             continue
@@ -113,7 +120,7 @@ def cells_of(lesson: Path, lessons: Collection[str], *, live: bool = False) -> l
             path=str(lesson.parent),
             attachments=cell.get("attachments"),
         )
-        renderer.formula = _for_mathjax if live else maths.picture
+        renderer.formula = _for_mathjax if live else picture
         prose = MarkdownWithMath(renderer=renderer)
         try:
             if cell.cell_type == "markdown":
@@ -133,6 +140,16 @@ def cells_of(lesson: Path, lessons: Collection[str], *, live: bool = False) -> l
     return cells
 
 
+def _heading(cell: Cell) -> str:
+    """The cell's first heading as plain text, in which $F_1$ is F1."""
+    heading = BeautifulSoup(cell.body, "html.parser").select_one("h1, h2, h3")
+    for formula in heading.select(".tex, .maths") if heading else ():
+        formula.replace_with(
+            re.sub(r"\\(text|math\w+)|[$\\{}_]", "", str(formula.get("alt", formula.text)))
+        )
+    return heading.text if heading else ""
+
+
 def slides_of(cells: list[Cell]) -> list[Slide]:
     """Skipped code keeps its place in a slide, since it must run in its turn."""
     slides, latest = [Slide()], None
@@ -145,8 +162,8 @@ def slides_of(cells: list[Cell]) -> list[Slide]:
                 slides.append(Slide(topic=slides[-1].topic))
             elif latest and (cell.kind == "fragment" or (cell.answer and not latest.answer)):
                 slides[-1].steps.append([])
-            if heading := BeautifulSoup(cell.body, "html.parser").select_one("h1, h2, h3"):
-                slides[-1].topic = heading.text
+            if len(slides[-1].steps) == 1:  # a later step's heading may give an answer away
+                slides[-1].topic = _heading(cell) or slides[-1].topic
             latest = cell
         if cell.kind != "skip" or cell.source:
             slides[-1].steps[-1].append(cell)

@@ -2,10 +2,12 @@
 
 import argparse
 import json
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
 from bmeg_eval._shared.edition import lesson_key
+from bmeg_eval._shared.folders import course_root
 from bmeg_eval._shared.writing import write_whole
 from bmeg_eval.course.handouts import lessons_for, write_handouts
 from bmeg_eval.course.lessons import all_lessons, find_lesson
@@ -22,27 +24,38 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, default="bmeg-export", metavar="DIR", help="default: %(default)s")
     versions = f"of the quiz (default: as last time, or {_VARIANTS}; 0 for none)"
     add("--variants", type=int, metavar="N", help=versions)
+    add("--only", action="store_true", help="take out the lessons of earlier exports")
     add("--no-pdf", action="store_true", help="write only HTML, which is much quicker")
 
 
-def _last_variants(out: Path) -> int:
+def _last_time(out: Path) -> tuple[int, dict[str, Path]]:
+    """The number of the quiz's versions, and the instructor's own notebook for each handout."""
     try:
-        return int(json.loads((out / _REMEMBERED).read_bytes())["variants"])
-    except (OSError, ValueError, KeyError, TypeError):
-        return _VARIANTS
+        kept = json.loads((out / _REMEMBERED).read_bytes())
+        return int(kept["variants"]), {name: Path(at) for name, at in kept["sources"].items()}
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        return _VARIANTS, {}
+
+
+def _remember(out: Path, variants: int, sources: Mapping[str, Path | None]) -> None:
+    ours = course_root() / "notebooks"
+    own = {name: str(path) for name, path in sources.items() if path and path.parent != ours}
+    write_whole(out / _REMEMBERED, json.dumps({"variants": variants, "sources": own}).encode())
 
 
 def run(args: argparse.Namespace) -> int:
     out = args.out.expanduser()
     if out.exists() and not out.is_dir():
         raise ValueError(f"--out is {out}, which is a file. Name a folder.")
-    variants = _last_variants(out) if args.variants is None else args.variants
+    last_variants, sources = _last_time(out)
+    variants = last_variants if args.variants is None else args.variants
     if not 0 <= variants <= MAX_VARIANTS:
         raise ValueError(f"--variants is {variants}. Give 1 to {MAX_VARIANTS}, or 0 for no quiz.")
     # The key stays out of the folder that the students get.
     handouts, quiz = out / "handouts", out / "quiz"
     course = all_lessons()
-    lessons = lessons_for(handouts, list(map(find_lesson, args.lessons)) or course)
+    chosen = list(map(find_lesson, args.lessons)) or course
+    lessons = lessons_for(handouts, chosen, sources, only=args.only)
     browser = None if args.no_pdf else find_browser()
 
     print(
@@ -50,6 +63,8 @@ def run(args: argparse.Namespace) -> int:
         f"For students: {handouts / 'index.html'}",
         sep="\n",
     )
+    used = {name: path or sources.get(name) for name, path in lessons.items()}
+    _remember(out, variants if variants or not quiz.exists() else last_variants, used)
     if variants:
         covered = [lesson_key(path.name) for path in course if path.stem in lessons]
         changes = write_quiz(
@@ -65,8 +80,6 @@ def run(args: argparse.Namespace) -> int:
             else "No quiz: these lessons have no questions."
         )
         print(*changes.notices(), where, sep="\n")
-    if variants or not quiz.exists():
-        write_whole(out / _REMEMBERED, json.dumps({"variants": variants}).encode("ascii"))
     if not browser and not args.no_pdf:
         print("No PDFs: Chrome, Edge or Chromium was not found. Print the pages from any browser.")
     return 0

@@ -1,6 +1,6 @@
 """The students' folder: each lesson as a page and as slides, the formula sheet, and their index.
 
-The folder is its own record. Whatever order its lessons came in, it ends up the same.
+Whatever order its lessons came in, it ends up the same.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -9,7 +9,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 
 from bmeg_eval._shared.folders import course_root
-from bmeg_eval._shared.keeping import is_edited, write_keeping_edits
+from bmeg_eval._shared.keeping import RECORD, is_edited, recorded, write_keeping_edits
 from bmeg_eval.catalogue import entries
 from bmeg_eval.course.cells import cells_of, slides_of
 from bmeg_eval.course.lessons import all_lessons, edition_here, lessons_in, read, title_of
@@ -19,15 +19,25 @@ from bmeg_eval.course.pdf import pdf_of
 _SLIDES, _SHEET, _INDEX = "_slides.html", "formula_sheet", "index.html"
 
 
-def lessons_for(folder: Path, chosen: Sequence[Path]) -> dict[str, Path | None]:
+def lessons_for(
+    folder: Path, chosen: Sequence[Path], sources: Mapping[str, Path], *, only: bool = False
+) -> dict[str, Path | None]:
     """By name, the lessons chosen and those already in the folder, in the order of the course.
 
-    A notebook from outside the course that is not chosen again has no path, and stays as it is.
+    `sources` are the instructor's notebooks that the folder was made from. A lesson whose notebook
+    has gone has no path, and stays as it is.
     """
     course = {path.stem: path for path in all_lessons()}
     dropped = {path.stem for path in lessons_in(course_root() / "notebooks")} - set(course)
-    earlier = {path.name.removesuffix(_SLIDES) for path in folder.glob(f"*{_SLIDES}")} - dropped
-    found = {name: course.get(name) for name in earlier} | {path.stem: path for path in chosen}
+    found: dict[str, Path | None] = {}
+    for page in [] if only else recorded(folder, RECORD) or folder.glob("*"):
+        if page.name.endswith(_SLIDES) and (name := page.name.removesuffix(_SLIDES)) not in dropped:
+            source = sources.get(name, course.get(name))
+            if source and source.exists():
+                found[name] = source
+            elif page.exists():
+                found[name] = None
+    found |= {path.stem: path for path in chosen}
     ours = [f"{name}{end}" for name in found for end in (".html", _SLIDES)]
     ours += [f"{_SHEET}.html", _INDEX]
     for path in chosen:

@@ -51,7 +51,6 @@ def execute(notebook: Any, folder: Path, name: object, *, preview: bool = False)
         kernel_name="python3",
         timeout=PATIENCE,
         startup_timeout=START_PATIENCE,
-        store_widget_state=False,
         record_timing=False,
         resources={"metadata": {"path": str(folder)}},
         on_cell_start=lambda cell, cell_index: started.append(cell_index),
@@ -69,13 +68,13 @@ def execute(notebook: Any, folder: Path, name: object, *, preview: bool = False)
             cause = re.sub(r"\x1b\[[\d;]*m", "", f"{error.ename}: {error.evalue}").rstrip(": .")
         start = notebook.cells[started[-1]].source.strip().partition("\n")[0][:60]
         raise ValueError(f"{name} stops at the cell that starts {start!r}: {cause}.") from None
+    notebook.metadata.pop("widgets", None)  # nbclient needs their state only while it runs
 
 
 def store(path: Path) -> None:
     """The file is changed only if the whole notebook runs."""
     notebook = read_as_saved(path)
     execute(notebook, path.parent, path, preview=True)
-    notebook.metadata.pop("widgets", None)
     notebook.metadata.kernelspec = nbformat.from_dict(KERNEL)
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     for cell in notebook.cells:

@@ -43,6 +43,13 @@ def is_users(function: object) -> bool:
     return not any(path.is_relative_to(library) for library in _LIBRARIES)
 
 
+def is_replayed(function: object) -> bool:
+    """Whether it may be run a second time, slowly. A procedure is slow or random, so it may not."""
+    name = our_name(function)
+    is_formula = bool(name) and not name.startswith(("metrics.", "models.", "validation."))
+    return inspect.isfunction(function) and (is_followed(function) or is_formula)
+
+
 def is_followed(function: object) -> bool:
     """Whether the function's own statements are shown."""
     name = our_name(function)

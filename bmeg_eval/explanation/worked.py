@@ -13,7 +13,7 @@ import numpy as np
 from bmeg_eval._display.blocks import Note, Table
 from bmeg_eval.catalogue import entry_of
 from bmeg_eval.explanation.display import Explanation
-from bmeg_eval.explanation.followed import is_followed, is_users
+from bmeg_eval.explanation.followed import is_followed, is_replayed, is_users
 from bmeg_eval.explanation.heading import formula_used
 from bmeg_eval.explanation.layout import lay_out
 from bmeg_eval.explanation.replay import CannotReplay, Record, Replay, Step
@@ -74,7 +74,7 @@ def _explain(metric: Callable[..., Any], args: list[Any], options: dict[str, Any
 def _replay(metric: Any, args: list[Any], options: dict[str, Any], value: Any) -> Record:
     record: Record = []
     try:
-        if not inspect.isfunction(metric) or not is_followed(metric):
+        if not is_replayed(metric):
             raise CannotReplay("it is neither a metric of the catalogue nor a function of yours")
         name = metric.__name__ if metric.__name__.isidentifier() else "result"
         replayed = Replay(metric, name, record).run(*args, **options)

@@ -84,11 +84,19 @@ def read_roster(path: Path, encoding: str | None = None) -> Roster:
         raise ValueError(f"The class list {path} cannot be used. {error}") from None
 
 
-def _roster(rows: list[Row]) -> Roster:
+def _line_of_headings(rows: list[Row]) -> int | None:
     known = {*_IDS, *_NAMES, *_PARTS_OF_NAMES}
-    counts = [len(known.intersection(map(heading_key, cells))) for _, cells in rows[:50]]
-    if any(counts):
-        start = counts.index(max(counts))
+    counts = [len(known.intersection(map(heading_key, cells))) for _, cells in rows]
+    if not any(counts):
+        return None
+    start = counts.index(max(counts))
+    lines = [" ".join(cells).strip() for _, cells in rows[: start + 1]]
+    is_a_login = start and lines[-1].islower() and all(" " not in line for line in lines)
+    return None if is_a_login else start  # as "sid" is, below "alice" and "bob"
+
+
+def _roster(rows: list[Row]) -> Roster:
+    if (start := _line_of_headings(rows[:50])) is not None:
         headings, rows = rows[start][1], rows[start + 1 :]
     else:
         headings = ["id"]

@@ -150,6 +150,18 @@ def output(page, text):
     page.locator(f"{SHOWN} .jp-OutputArea").get_by_text(text).first.wait_for()
 
 
+def test_tab_indents_a_live_edit(page):
+    go(page, 2)
+    page.click(f"{SHOWN} [contenteditable]")
+    page.keyboard.press("Control+a")
+    page.keyboard.type("for n in [20]:\n")
+    page.keyboard.press("Tab")
+    page.keyboard.type("print(n * 21)")
+    page.keyboard.press("Control+Enter")
+    output(page, "420")
+    assert len(page.context.pages) == 1  # no n opened the notes
+
+
 def test_a_prediction_is_answered_at_the_next_key_press(page):
     question, answer = ["Question", "Yes"], ["Question", "Yes", "Answer", "Moral"]
     assert words(page) == question

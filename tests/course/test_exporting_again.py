@@ -90,6 +90,27 @@ def test_an_own_notebook_stays_listed_once_it_has_moved(out, tmp_path):
     assert b"<th>ECG</th>" in files(out)["handouts/index.html"] and not (out / "quiz").exists()
 
 
+def test_a_lesson_is_renewed_from_the_notebook_that_it_came_from(out, tmp_path):
+    own = tmp_path / "mine" / "01_confusion_matrix.ipynb"
+    own.parent.mkdir()
+    for title, words in [("First", str(own)), ("Second", "2")]:
+        cells = [nbformat.v4.new_markdown_cell(f"# {title} draft")]
+        nbformat.write(nbformat.v4.new_notebook(cells=cells), own)
+        assert main(["export", words, "--variants", "0"]) == 0
+        assert f"{title} draft".encode() in files(out)[f"{ONE}.html"]
+    assert not any(str(tmp_path).encode() in p.read_bytes() for p in out.glob("handouts/*"))
+
+
+def test_renaming_a_file_gets_a_new_one_and_only_takes_a_lesson_out(out):
+    run("1 2 --variants 0")
+    (out / f"{ONE}_slides.html").rename(out / "handouts/old_01_slides.html")
+    run("2")
+    assert {f"{ONE}_slides.html", f"{ONE}.pdf"} < files(out).keys()
+    assert b"old_01" not in files(out)["handouts/index.html"]
+    run("2 --only")
+    assert not list(out.glob("handouts/01*")) and (out / "handouts/old_01_slides.html").exists()
+
+
 def test_a_lesson_that_left_the_edition_leaves_the_folder(out, tmp_path):
     run("1 2")
     (tmp_path / "edition.toml").write_text('title = "Week 9"\nlessons = [2]', encoding="utf-8")

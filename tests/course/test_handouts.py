@@ -1,3 +1,4 @@
+import base64
 import re
 
 import nbformat
@@ -8,6 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from bmeg_eval.catalogue import entries
 from bmeg_eval.cli import main
 from bmeg_eval.course import export
+from bmeg_eval.course.cells import cells_of, slides_of
 from bmeg_eval.course.lessons import find_lesson
 from bmeg_eval.course.maths import picture, typeset
 
@@ -98,6 +100,32 @@ def test_only_maths_is_typeset():
 )
 def test_brackets_are_as_tall_as_what_they_hold(tex):
     assert 2 < float(re.search(r"height: ([\d.]+)em", picture(rf"\displaystyle {tex}"))[1]) < 4
+
+
+def glyphs(tex):
+    drawing = base64.b64decode(re.search('base64,(.*?)"', picture(tex))[1]).decode()
+    return set(re.findall(r'symbol id="(.*?)"', drawing))
+
+
+def test_a_matrix_has_tall_brackets_and_text_may_hold_any_sign():
+    matrix = glyphs(r"A = \begin{bmatrix}1\\2\\3\end{bmatrix} + 1")
+    assert glyphs("123") < matrix and not glyphs("[]") & matrix
+    assert glyphs("<") < glyphs(r"\text{recall < 0.5 & more}")
+
+
+def test_macros_pictures_and_headings_of_an_own_lesson(tmp_path):
+    (tmp_path / "my photo.png").write_bytes(b"photo")
+    cells = [
+        new_markdown_cell(r"$\newcommand{\TP}{\mathrm{TP}}$ ![p](my%20photo.png)"),
+        new_markdown_cell(r"# The $F_1$ score" "\n" r"$\TP$", metadata=tagged("slide")),
+        new_markdown_cell("### It is four", metadata=tagged("fragment")),
+    ]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "own.ipynb")
+    first, second, _ = shown = cells_of(tmp_path / "own.ipynb", [])
+    assert "base64,cGhvdG8=" in first.body and "maths" not in first.body
+    assert re.search('src="(.*?)"', picture(r"\mathrm{TP}"))[1] in second.body
+    for cells in (shown, cells_of(tmp_path / "own.ipynb", [], live=True)):
+        assert slides_of(cells)[-1].topic == "The F1 score"
 
 
 def test_an_answer_folds_on_the_page_and_waits_for_a_key_on_the_slides(tmp_path):

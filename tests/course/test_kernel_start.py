@@ -50,3 +50,10 @@ def test_a_kernel_that_never_starts_is_named_and_nothing_is_lost(notebook, to_ta
     assert main(["store", str(notebook)]) == 1
     assert "kernel did not start in 3 tries" in capsys.readouterr().err
     assert notebook.read_bytes() == before
+
+
+def test_a_notebook_with_interact_runs_and_keeps_no_widget_state(tmp_path):
+    cell = nbformat.v4.new_code_cell("import ipywidgets\nipywidgets.interact(lambda k=3: print(k))")
+    notebook = nbformat.v4.new_notebook(cells=[cell])
+    store.execute(notebook, tmp_path, "own")
+    assert cell.execution_count == 1 and "widgets" not in notebook.metadata

@@ -159,6 +159,12 @@ def test_a_class_list_is_read_as_people_type_it(text):
     assert [person.id for person in read_roster(Path("class.csv")).people] == ["007", "12"]
 
 
+def test_a_login_that_reads_like_a_heading_loses_nobody():
+    put(".", {"students.txt": "alice\nbob\nsid\ncarol\n"})
+    people = read_roster(Path("students.txt")).people
+    assert [person.id for person in people] == ["alice", "bob", "sid", "carol"]
+
+
 def test_a_class_list_may_be_a_workbook():
     book = openpyxl.Workbook()
     for row in (["Class list"], ["Student ID", "Name"], [1155012345, "Chan"]):

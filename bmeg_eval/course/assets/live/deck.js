@@ -54,6 +54,11 @@ function allowEdits(cell) {
     if (document.activeElement !== editor) editor.innerHTML = shown;
   };
   editor.onkeydown = (event) => {
+    if (event.key === "Tab") {
+      // Leaving would lose the edit, and hand the rest of the typing to the slides' keys.
+      event.preventDefault();
+      if (!event.shiftKey) document.execCommand("insertText", false, "    ");
+    }
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey || event.shiftKey)) return;
     event.preventDefault();
     shown = editor.innerHTML;
