@@ -45,7 +45,12 @@ def _shell() -> Any:
 
 def _work_folder(start: Path) -> Path | None:
     with contextlib.suppress(OSError):  # the current folder may have been deleted
-        return enclosing_work_folder(start.absolute())
+        start = start.absolute()
+        if marked := enclosing_work_folder(start):
+            return marked
+        for folder in (start, start.parent):  # a copy may have lost its hidden files
+            if (folder / saved.FILE_NAME).is_file():
+                return folder if (folder / "exercises").is_dir() else None
     return None
 
 
@@ -67,11 +72,15 @@ class Kernel:
         except OSError:  # the current folder has been deleted
             return Path()
 
-    def folder(self) -> Path:
+    def work_folder(self) -> Path | None:
         """The work folder, which is not left behind by `os.chdir`."""
         places = filter(None, (self.notebook_folder(), Path(), self._last_folder))
         self._last_folder = next(filter(None, map(_work_folder, places)), None)
-        return self._last_folder or self.notebook_folder()
+        return self._last_folder
+
+    def folder(self) -> Path:
+        """Where the answers are kept."""
+        return self.work_folder() or self.notebook_folder()
 
     @property
     def store(self) -> Store:

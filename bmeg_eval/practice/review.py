@@ -23,8 +23,9 @@ _MOST_NAMED, _MOST_DEALT = 5, 30
 
 
 def _state(answers: saved.Answers, question: Exercise) -> str:
-    outcomes = {attempt["outcome"] for attempt in saved.attempts(answers, question.id)}
-    return "solved" if "correct" in outcomes else "tried" if outcomes else "not started"
+    """As grading will see it, even if the question's key has been mended since."""
+    right = [attempt.correct for attempt in recheck(question, answers)]
+    return "solved" if any(right) else "tried" if right else "not started"
 
 
 def _by_lesson(answers: saved.Answers) -> Table:
@@ -197,12 +198,21 @@ def bring_in(file: str | os.PathLike[str] | bytes) -> Card:
         advice = "Give the file that Hand in made. Nothing here has changed."
         return card(f"That file cannot be used ({reason}).", advice)
     store = kernel().store
-    store.update(lambda answers: answers.update(saved.merge(answers, other)))
+    ours, theirs = kernel().student(store.read()), other["student"]
+    if saved.GUEST not in (ours, theirs) and ours != theirs:
+        # Their wrong first tries would become yours, for good.
+        advice = (
+            "If both ids are yours, sign in with the same one on both computers, and try again."
+        )
+        return card(
+            f"That file is the work of {theirs}, and you are {ours}.",
+            advice,
+            "Nothing here has changed.",
+        )
+    store.bring_in(other)
     student = kernel().student(store.read())
     tried = sum(bool(record["attempts"]) for record in other["questions"].values())
-    lines = [f"It holds answers to {tried} question{'s' * (tried != 1)}. Yours here are kept."]
-    if other["student"] not in (student, saved.GUEST):
-        lines.append(f"It was made by {other['student']}, and whoever marks it will see that.")
-    shown = card(f"The file is now part of the work of {student}.", *lines)
+    held = f"It holds answers to {tried} question{'s' * (tried != 1)}. Yours here are kept."
+    shown = card(f"The file is now part of the work of {student}.", held)
     kernel().changed()
     return shown

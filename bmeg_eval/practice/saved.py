@@ -1,9 +1,11 @@
 """The saved-answers file. docs/exercises.md describes the format."""
 
 import copy
+import heapq
 import json
 import re
 import unicodedata
+from itertools import takewhile
 from typing import Any
 
 FILE_NAME, FORMAT, VERSION = "answers.json", "bmeg-eval answers", 2
@@ -89,15 +91,27 @@ def merge(first: Answers, second: Answers) -> Answers:
     merged["revisions"] = merged["revisions"] or copy.deepcopy(second["revisions"])
     for name, other in copy.deepcopy(second["questions"]).items():
         record = merged["questions"].setdefault(name, other)
-        extra = [attempt for attempt in other["attempts"] if attempt not in record["attempts"]]
         if record["seed"] == other["seed"]:
             unseen = [v for v in other["solutions_seen"] if v not in record["solutions_seen"]]
             record["solutions_seen"] = other["solutions_seen"] = record["solutions_seen"] + unseen
-        if not record["attempts"]:
+        if other["attempts"] and not record["attempts"]:
             merged["questions"][name] = other
-        elif extra:
-            record["attempts"] = trimmed(sorted(record["attempts"] + extra, key=_time))
+        else:
+            record["attempts"] = trimmed(_together(record["attempts"], other["attempts"]))
     return merged
+
+
+def _together(ours: list[Attempt], theirs: list[Attempt]) -> list[Attempt]:
+    """A clock can be wrong, so times order only what came after the two files parted."""
+    shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(ours, theirs, strict=False))))
+    extra = [attempt for attempt in theirs if attempt not in ours]
+    return [*ours[:shared], *heapq.merge(ours[shared:], extra, key=_time)]
+
+
+def holds_all(answers: Answers, other: Answers) -> bool:
+    """Whether merging the other file would add no attempt."""
+    pairs = ((attempts(answers, name), attempts(other, name)) for name in other["questions"])
+    return all(trimmed(_together(ours, theirs)) == ours for ours, theirs in pairs)
 
 
 def _time(attempt: Attempt) -> str:

@@ -9,6 +9,7 @@ from bmeg_eval.practice import saved, stepping
 from bmeg_eval.practice.display import Advice, Feedback
 from bmeg_eval.practice.kernel import Dealt
 from bmeg_eval.practice.kernel import Kernel as _Kernel
+from bmeg_eval.practice.marking import recheck
 from bmeg_eval.practice.numeric import Question
 from bmeg_eval.practice.questions import Numbers, Verdict
 
@@ -45,6 +46,8 @@ def sign_in(student: Any = ..., *, save: bool = True) -> Card:
     if len(name) > 100:
         raise ValueError(f"student has {len(name)} letters. Give your student id, 100 at most.")
     name = _kernel.login() or ("" if saved.is_placeholder(name) else name)
+    if name:
+        _kernel.store.make_room_for(name)
     before = _kernel.store.read()
     _kernel.store.update(lambda answers: answers.update(student=name or answers["student"]))
     name, lines = name or before["student"], []
@@ -53,9 +56,16 @@ def sign_in(student: Any = ..., *, save: bool = True) -> Card:
     elif name == saved.GUEST:
         lines.append(f"You have not signed in. If you will hand this in, {SIGN_IN}.")
     elif _kernel.store.is_saved:
-        lines.append(f"Your answers are saved in `{saved.FILE_NAME}`, in your work folder.")
+        apart = "beside this notebook. It is outside your work folder, so they are kept apart"
+        where = "in your work folder" if _kernel.work_folder() else apart
+        lines.append(f"Your answers are saved in `{saved.FILE_NAME}`, {where}.")
     if name != before["student"] and before["questions"]:
         lines.append(f"The numbers and answers that you had as {before['student']} are kept.")
+        if before["student"] != saved.GUEST:
+            lines.append(
+                f"If {before['student']} is somebody else, sign in with that id again, and make a "
+                "folder of your own with `bmeg-eval init`. A folder holds one student's work."
+            )
     shown = card(f"You are working as {name}.", *lines, *browser_warning())
     _kernel.changed()
     return shown
@@ -125,8 +135,13 @@ def _save(dealt: Dealt, answer: Any, verdict: Verdict) -> None:
 
 def is_solved(dealt: Dealt) -> bool:
     """Whether these very numbers have had a right answer."""
-    attempts = saved.attempts(_kernel.store.read(), dealt.question.id)
-    return any(attempt["outcome"] == "correct" for attempt in filter(dealt.owns, attempts))
+    answers = _kernel.store.read()
+    tries = zip(
+        saved.trimmed(saved.attempts(answers, dealt.question.id)),
+        recheck(dealt.question, answers),
+        strict=True,
+    )
+    return any(marked.correct for attempt, marked in tries if dealt.owns(attempt))
 
 
 def hint(question_id: str) -> Card:

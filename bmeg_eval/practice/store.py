@@ -1,5 +1,6 @@
 """Keeping the answers file whole, whatever else is running or goes wrong."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -29,7 +30,7 @@ class Store:
             answers = self._load()
         except saved.Damaged:
             self._write()
-            answers = self._load_or_blank()
+            answers = (self.path and _decoded(self.path)) or saved.blank()
         except (OSError, saved.TooNew) as error:
             self._could_not_save(error)
             answers = saved.blank()
@@ -49,10 +50,31 @@ class Store:
 
     def copy_for(self, student: str) -> Path | None:
         """Write the copy to hand in, which every later write keeps up to date."""
+        self._gather(student)
         self._copy_wanted = True
         self.update(lambda answers: answers.update(student=student))
         written, self._copy_wanted = not self._copy_wanted, False
         return self.path.with_name(saved.hand_in_name(student)) if self.path and written else None
+
+    def make_room_for(self, student: str) -> None:
+        """If the file was taken away and somebody else signs in, its backup is not their work."""
+        if self.path and not self.path.exists():
+            backup = _decoded(self.path.with_name(_BACKUP))
+            if backup and backup["student"] not in (student, saved.GUEST):
+                with contextlib.suppress(OSError):
+                    set_aside(self.path.with_name(_BACKUP), f"{self.path.name}.earlier-{{}}")
+
+    def _gather(self, student: str) -> None:
+        """Take in this student's other files here, such as a sync client's conflicted copy."""
+        for file in sorted(self.path.parent.glob("answers*.json")) if self.path else ():
+            other = _decoded(file)
+            if other and other["student"] == student and not saved.holds_all(self.read(), other):
+                self.bring_in(other)
+                self._notices.append(f"`{file.name}` held more of your work, which is now added.")
+
+    def bring_in(self, other: Answers) -> None:
+        """Add the work of another file."""
+        self.update(lambda answers: answers.update(saved.merge(answers, other)))
 
     def notices(self) -> list[str]:
         """What has gone wrong since this was last asked."""
@@ -60,15 +82,11 @@ class Store:
         return found
 
     def _load(self) -> Answers:
-        if self.path is None or not self.path.exists():
-            return saved.blank()
-        return saved.decode(self.path.read_bytes())
-
-    def _load_or_blank(self) -> Answers:
-        try:
-            return self._load()
-        except (OSError, ValueError):
-            return saved.blank()
+        if self.path and self.path.exists():
+            return saved.decode(self.path.read_bytes())
+        if self.path and _decoded(self.path.with_name(_BACKUP)):
+            raise saved.Damaged("it is missing")
+        return saved.blank()
 
     def _write(self) -> None:
         if self.path is None:
@@ -79,42 +97,42 @@ class Store:
                     answers = self._load()
                 except saved.Damaged as damage:
                     answers = self._recover(self.path, damage)
-                before = saved.encode(answers), answers["student"]
+                before = answers["student"]
                 for change in self._unsaved:
                     change(answers)
                 write_whole(self.path, saved.encode(answers))
                 self._unsaved.clear()
                 write_whole(self.path.with_name(_BACKUP), saved.encode(answers))
-                self._renew_copy(self.path, answers, *before)
+                self._renew_copy(self.path, answers, before)
         except (OSError, saved.TooNew) as error:
             self._could_not_save(error)
 
-    def _renew_copy(self, path: Path, answers: Answers, content: bytes, student: str) -> None:
+    def _renew_copy(self, path: Path, answers: Answers, before: str) -> None:
         """A stale copy would lose marks. One with other work in it is never overwritten."""
-        old, new = (path.with_name(saved.hand_in_name(s)) for s in (student, answers["student"]))
-        ours = old.is_file() and old.read_bytes() == content
-        if ours or self._copy_wanted:
-            if new.is_file() and new.read_bytes() not in (content, saved.encode(answers)):
-                aside = set_aside(new, f"{new.name}.earlier-{{}}")
-                self._notices.append(
-                    f"Another `{new.name}` was here. It is kept as `{aside.name}`."
-                )
-            write_whole(new, saved.encode(answers))
-            self._copy_wanted = False
-            if ours and old != new:
-                old.unlink()
+        old, new = (path.with_name(saved.hand_in_name(s)) for s in (before, answers["student"]))
+        if not (self._copy_wanted or old.is_file()):
+            return
+        for copy in filter(Path.is_file, dict.fromkeys([old, new])):
+            held = _decoded(copy)
+            if copy != new or not held or not saved.holds_all(answers, held):
+                aside = set_aside(copy, f"{copy.name}.earlier-{{}}")
+                self._notices.append(f"The earlier `{copy.name}` is kept as `{aside.name}`.")
+        write_whole(new, saved.encode(answers))
+        self._copy_wanted = False
 
     def _recover(self, path: Path, damage: Exception) -> Answers:
-        aside = set_aside(path, f"{path.name}.damaged-{{}}")
-        try:
-            answers = saved.decode(path.with_name(_BACKUP).read_bytes())
-            now = "your work is restored from its backup"
-        except (OSError, ValueError):
-            answers, now = saved.blank(), "a new one is started. Sign in again"
-        self._notices.append(
-            f"`{path.name}` was damaged ({damage}). It is kept as `{aside.name}`, and {now}."
+        what = "was missing,"
+        if path.exists():
+            aside = set_aside(path, f"{path.name}.damaged-{{}}")
+            what = f"was damaged ({damage}). It is kept as `{aside.name}`,"
+        backup = _decoded(path.with_name(_BACKUP))
+        now = (
+            "your work is restored from its backup"
+            if backup
+            else "a new one is started. Sign in again"
         )
-        return answers
+        self._notices.append(f"`{path.name}` {what} and {now}.")
+        return backup or saved.blank()
 
     def _could_not_save(self, error: Exception) -> None:
         reason = getattr(error, "strerror", None) or error
@@ -122,3 +140,10 @@ class Store:
             f"Your work is not saved in `{saved.FILE_NAME}` ({reason}). Checking still works. "
             "To keep your answers, work in a folder that you can write to."
         )
+
+
+def _decoded(path: Path) -> Answers | None:
+    try:
+        return saved.decode(path.read_bytes())
+    except (OSError, ValueError):
+        return None

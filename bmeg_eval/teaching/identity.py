@@ -91,7 +91,9 @@ def _by_site(found: Sequence[Found], roster: Roster) -> tuple[list[Submitter], l
         if match.groupdict().get("late") and "late" not in owner.notes:
             owner.notes.append("late")
     rest = [each for each in submitters.values() if each.site != "blackboard"]
-    return rest + _user_names([s for s in submitters.values() if s.site == "blackboard"]), others
+    return rest + _user_names(
+        [s for s in submitters.values() if s.site == "blackboard"], roster
+    ), others
 
 
 def _not_from_canvas(found: Sequence[Found], roster: Roster) -> set[str]:
@@ -114,14 +116,17 @@ def _not_from_canvas(found: Sequence[Found], roster: Roster) -> set[str]:
     }
 
 
-def _user_names(submitters: list[Submitter]) -> list[Submitter]:
+def _user_names(submitters: list[Submitter], roster: Roster) -> list[Submitter]:
     """Blackboard joins the assignment's title to the user name, and either may hold a _."""
     shared = os.path.commonprefix([each.site_id for each in submitters]).rfind("_") + 1
     users: dict[str, Submitter] = {}
     for each in submitters:
         receipts = (_RECEIPT_NAME.match(file.receipt or "") for file in each.files)
         told = next((r for r in receipts if r and each.site_id.endswith(f"_{r['id']}")), None)
-        user = told["id"] if told else each.site_id[shared:]
+        # User names that all start alike would be cut short, so the class list has a say.
+        ends = [each.site_id[at + 1 :] for at in range(shared) if each.site_id[at] == "_"]
+        listed = (end for end in ends if roster.find("any id", [saved.student_id(end)]))
+        user = told["id"] if told else next(listed, each.site_id[shared:])
         owner = users.setdefault(user, Submitter("blackboard", user, told["name"] if told else ""))
         owner.files += each.files
     return list(users.values())
@@ -158,10 +163,18 @@ def _candidates(each: Submitter, roster: Roster) -> tuple[list[Person], bool]:
         if fitting or each.site == "login" or roster.site == "blackboard":
             return fitting, True
     fitting = roster.find("name", [name_key(each.name)])
-    if each.site == "canvas":  # which runs the names together
+    # Canvas runs the names together, and so does Chinese.
+    if each.site == "canvas" or not (fitting or each.name.isascii() or " " in each.name):
         fitting = roster.find("letters", ["".join(sorted(heading_key(each.name)))])
     inside = roster.find("any id", each.signed_in_as)
     return [person for person in fitting if person in inside] or fitting, False
+
+
+def _came_by_email(each: Submitter, rivals: Sequence[Submitter]) -> bool:
+    """Whether it is one file, named as Hand in named it, beside that student's upload."""
+    names = [file.place[-1] for file in each.files]
+    as_made = not each.site and names == list(map(saved.hand_in_name, each.signed_in_as))
+    return as_made and len(rivals) == 1 and rivals[0].site not in ("", "login")
 
 
 def _with_roster(submitters: list[Submitter], roster: Roster) -> list[Submitter]:
@@ -180,7 +193,11 @@ def _with_roster(submitters: list[Submitter], roster: Roster) -> list[Submitter]
     taken = set(claims)
     for each in unplaced:
         inside = roster.find("any id", each.signed_in_as)
-        if len(inside) == 1 and inside[0] not in taken:
+        if len(inside) == 1 and _came_by_email(each, claims.get(inside[0], [])):
+            claims[inside[0]][0].notes.append(f"{each.files[0].name} is added, by the id inside")
+            each.site = "login"
+            claims[inside[0]].append(each)
+        elif len(inside) == 1 and inside[0] not in taken:
             claims[inside[0]].append(each)
             each.notes += ["found on the class list only by the id inside"] * bool(each.site)
     for person, rivals in claims.items():

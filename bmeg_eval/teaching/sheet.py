@@ -100,6 +100,8 @@ def carry_over(fresh: Sequence[Row], sheet: Path, as_graded: Path) -> Carried:
         ) from None
     ours = {*fresh[0], *(before[0] if before else ())}
     same_work = bool(before) and list(before[0]) == list(fresh[0])
+    if not before and theirs and _lessons(theirs[0]) == _lessons(fresh[0]):
+        ours -= {"extra", "comment"}  # with no record of the last run, these are still theirs
     new_rows, old_rows = _Finder(carried.rows), _Finder(before)
     for row in theirs:
         new, old = new_rows.find(row), old_rows.find(row) or {}
@@ -123,10 +125,13 @@ def carry_over(fresh: Sequence[Row], sheet: Path, as_graded: Path) -> Carried:
         new.update(edits)
     if not same_work and (theirs != before or any(r.get("extra") for r in theirs)):
         why = "other lessons" if before else "an earlier release or another folder"
-        carried.notices.append(
-            f"{sheet.name} was for {why}: only columns you added are carried on."
-        )
+        kept = "columns you added" + ", extra and comment" * ("extra" not in ours)
+        carried.notices.append(f"{sheet.name} was for {why}: only {kept} are carried on.")
     return carried
+
+
+def _lessons(row: Row) -> list[str]:
+    return [column for column in row if column.startswith("lesson_")]
 
 
 def _identity(row: Row) -> Row:
@@ -156,7 +161,7 @@ def _read(path: Path, columns: Iterable[str]) -> list[Row]:
 
 
 class _Finder:
-    """A student's row, though a spreadsheet dropped a leading zero or a class list renamed it."""
+    """A student's row, though a spreadsheet respelt the id or a class list renamed it."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
         self.rows: dict[tuple[str, str], Row | None] = {}
@@ -167,7 +172,9 @@ class _Finder:
     @staticmethod
     def _keys(row: Row) -> list[tuple[str, str]]:
         student = row["student"]
-        keys = [("student", student), ("file", row.get("file", "")), ("bare", student.lstrip("0"))]
+        keys = [("student", student), *(("file", f) for f in row.get("file", "").split(" + "))]
+        keys += [("bare", student.lstrip("0"))]
+        keys += [("name", row.get("name", ""))]  # Excel turns a long id into 2.02312E+11
         return [key for key in keys if key[1]]
 
     def find(self, row: Row) -> Row | None:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 from collections import Counter
 from pathlib import Path
 
@@ -216,8 +217,9 @@ def test_the_file_to_hand_in_is_never_stale_and_follows_a_corrected_id():
     hand_in()
     check(PRECISION, right(PRECISION))
     assert len(marks(PRECISION, "../answers-s-11.json")) == 1
-    sign_in("s1")
-    assert [path.name for path in Path("..").glob("answers-*")] == ["answers-s1.json"]
+    assert "If s/11 is somebody else" in str(sign_in("s1"))
+    assert [path.name for path in Path("..").glob("answers-*.json")] == ["answers-s1.json"]
+    assert len(marks(PRECISION, "../answers-s-11.json.earlier-1")) == 1
 
 
 def test_work_moves_to_another_computer_and_neither_side_is_lost(work_folder):
@@ -234,8 +236,74 @@ def test_work_moves_to_another_computer_and_neither_side_is_lost(work_folder):
     for _ in range(2):
         assert "work of s1" in str(bring_in(there))
     assert numbers(PRECISION) == seen
-    assert "kept as" in str(hand_in())  # the file that was brought is not overwritten
+    hand_in()
     assert [len(marks(name, there)) for name in (PRECISION, RECALL)] == [1, 1]
+
+
+def test_a_file_that_was_moved_away_comes_back_but_not_for_somebody_else():
+    sign_in("s1")
+    check(PRECISION, right(PRECISION))
+    Path("../answers.json").unlink()
+    restart()
+    assert "restored from its backup" in str(sign_in("s1"))
+    assert len(marks(PRECISION)) == 1
+    Path("../answers.json").unlink()
+    sign_in("s2")
+    assert not marks(PRECISION) and len(marks(PRECISION, "../answers.json.earlier-1")) == 1
+
+
+def test_a_classmates_file_is_not_brought_in(work_folder):
+    sign_in("s2")
+    check("arguments.swapped", "A")
+    theirs = Path("../answers.json").read_bytes()
+    work_folder("mine")
+    sign_in("s1")
+    check("arguments.swapped", "B")
+    assert "the work of s2, and you are s1" in str(bring_in(theirs))
+    assert [mark.correct for mark in marks("arguments.swapped")] == [True]
+
+
+def test_numbers_that_were_only_seen_elsewhere_replace_none_here(work_folder):
+    show(PRECISION)
+    elsewhere = Path("../answers.json").read_bytes()
+    work_folder("laptop")
+    sign_in("s1")
+    seen = numbers(PRECISION)
+    bring_in(elsewhere)
+    assert numbers(PRECISION) == seen
+
+
+def test_a_folder_that_lost_its_hidden_files_keeps_one_file_of_answers():
+    sign_in("s1")
+    check(PRECISION, right(PRECISION))
+    shutil.rmtree("../.bmeg-eval")
+    restart()
+    check(RECALL, right(RECALL))
+    assert len(marks(RECALL)) == 1 and not Path("answers.json").exists()
+
+
+def test_handing_in_takes_in_a_conflicted_copy_and_renews_a_copy_that_was_resaved():
+    sign_in("s1")
+    hand_in()
+    before, copy = Path("../answers.json").read_bytes(), Path("../answers-s1.json")
+    copy.write_bytes(copy.read_bytes() + b"\r\n")
+    check(PRECISION, right(PRECISION))
+    assert len(marks(PRECISION, copy)) == 1
+    copy.rename("../answers (conflicted copy).json")
+    Path("../answers.json").write_bytes(before)
+    told = str(hand_in())
+    assert "solved 1 of" in told and "held more of your work" in told
+
+
+def test_a_clock_set_back_does_not_make_a_later_try_the_first():
+    check("arguments.swapped", "B")
+    first = saved.decode(Path("../answers.json").read_bytes())
+    check("arguments.swapped", "A")
+    second = saved.decode(Path("../answers.json").read_bytes())
+    saved.attempts(second, "arguments.swapped")[1]["time"] = "2020-01-01T00:00:00+00:00"
+    for files in ((first, second), (second, first)):
+        merged = saved.attempts(saved.merge(*files), "arguments.swapped")
+        assert [attempt["answer"] for attempt in merged] == ["B", "A"]
 
 
 OWN = """
@@ -250,6 +318,15 @@ QUESTIONS = [
     )
 ]
 """
+
+
+def test_progress_follows_a_key_that_was_mended():
+    Path("mine.py").write_text(OWN.replace("n.tn / (n.tn + n.fn)", "n.tn / 100"), "utf-8")
+    load_questions("mine.py")
+    assert check("mine.npv", 0.73).outcome == "correct"
+    Path("mine.py").write_text(OWN, "utf-8")
+    load_questions("mine.py")
+    assert ["mine.npv", "tried"] in [line.split() for line in str(progress(2)).splitlines()]
 
 
 def test_a_question_written_for_the_first_release_gains_the_rules_and_steps():

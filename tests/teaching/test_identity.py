@@ -159,6 +159,35 @@ def test_a_class_list_is_read_as_people_type_it(text):
     assert [person.id for person in read_roster(Path("class.csv")).people] == ["007", "12"]
 
 
+def test_a_file_that_came_by_email_under_its_own_name_joins_the_upload():
+    site = Site("canvas")
+    put(".", {"class.csv": site.roster([1, 2])})
+    files = site.hand_in(1, ("lesson.ipynb", b"{}")) | {
+        "answers-11551.json": work_of("11551", BOTH)
+    }
+    rows = graded(files, "--roster", "class.csv")
+    assert column(rows) == {"11551": "2", "11552": "0"}
+    assert "answers-11551.json is added" in rows["11551"]["notes"]
+
+
+def test_a_chinese_name_without_a_space_outranks_the_id_inside():
+    roster = (
+        "First name,Last name,ID number,Email address\n娜,李,8,l@example.edu\nB,Ng,2,b@example.edu"
+    )
+    put(".", {"class.csv": roster})
+    files = {"李娜_5_assignsubmission_file/answers.json": work_of("2", BOTH)}
+    assert column(graded(files, "--roster", "class.csv")) == {"8": "2", "2": "0"}
+
+
+def test_blackboards_user_names_may_all_start_alike_with_no_receipts():
+    site = Site("blackboard")
+    put(".", {"class.csv": site.roster([1, 2])})
+    files = site.hand_in(1, ("a.json", work_of("guest", BOTH)))
+    files |= site.hand_in(2, ("a.json", work_of("guest", ONE)))
+    files = {name: content for name, content in files.items() if name.endswith(".json")}
+    assert column(graded(files, "--roster", "class.csv")) == {"11551": "2", "11552": "1"}
+
+
 def test_a_login_that_reads_like_a_heading_loses_nobody():
     put(".", {"students.txt": "alice\nbob\nsid\ncarol\n"})
     people = read_roster(Path("students.txt")).people

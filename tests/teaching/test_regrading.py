@@ -38,6 +38,19 @@ def test_changed_cells_and_added_columns_and_rows_are_carried_on(separator, caps
     assert "From your instructor: Well done" in text_of("grades-feedback/007.html")
 
 
+def test_edits_outlive_rounded_ids_and_the_loss_of_hidden_files():
+    put(".", {"class.csv": "Student ID,Name\n202312345601,Ann\n202312345602,Bob\n"})
+    graded({"a.json": work_of("202312345601", ONE)}, "--roster", "class.csv")
+    rounded = {"student": "2.02312E+11"}
+    edit({"202312345601": rounded | {"extra": "1"}, "202312345602": rounded | {"score": "15"}})
+    assert column(graded({}, "--roster", "class.csv")) == {
+        "202312345601": "1",
+        "202312345602": "15",
+    }
+    Path(".grades-as-graded.csv").unlink()
+    assert graded({}, "--roster", "class.csv")["202312345601"]["extra"] == "1"
+
+
 def test_edits_reach_the_gradebook_even_when_a_class_list_renames_the_rows():
     site = Site("canvas")
     files = site.hand_in(1, ("answers.json", work_of("11551", ONE)))
