@@ -99,6 +99,27 @@ def risks(centre, slope=1.0, rows=1):
     return draw
 
 
+def confident(wrong):
+    """Risks near 0 or 1, which are as confident when they are wrong."""
+
+    def draw(rng, n):
+        y = labels([7, 3], 1.0)(rng, n)[0]
+        return y, [expit((2 * (y ^ (rng.random(n) < wrong)) - 1) * rng.normal(6, 1.5, n))], None
+
+    return draw
+
+
+def slides(failing):
+    """30 tiles of one class to a slide. 98% of them are right, but 20% on a slide that fails."""
+
+    def draw(rng, n):
+        group = np.repeat(np.arange(n), 30)
+        right = rng.random(len(group)) < np.where(rng.random(n) < failing, 0.2, 0.98)[group]
+        return group % 2, [np.where(right, group % 2, 1 - group % 2)], group
+
+    return draw
+
+
 NOISE = {
     "normal": lambda rng, n: rng.normal(size=n),
     "laplace": lambda rng, n: rng.laplace(size=n),
@@ -106,7 +127,9 @@ NOISE = {
     "exponential": lambda rng, n: rng.exponential(size=n),
     "lognormal": lambda rng, n: rng.lognormal(size=n),
     "rounded": lambda rng, n: rng.normal(0, 0.35, n).round(),
+    "outliers": lambda rng, n: rng.normal(size=n) * np.where(rng.random(n) < 0.05, 4, 1),
     "dice": lambda rng, n: rng.beta(8, 1.2, n),
+    "dice with failures": lambda rng, n: rng.beta(18, 3, n) * (rng.random(n) > 0.05),
 }
 
 
@@ -195,6 +218,7 @@ def scenarios():
     yield from each("groups one large", grouped, patients([60] + [4] * 14, 0.8, 0.3), 15)
     yield from each("groups few", grouped, patients(20, 0.85, 0.2), 4)
     yield from each("groups few ill", grouped, patients(10, 0.85, 0.4, ill=0.15), 40)
+    yield from each("groups that fail", grouped, slides(0.1), 20)
     yield from each("groups", AREAS, scores([0.85], 0.3, rows=8, likeness=0.6), 20)
     yield from each("groups near 1", AREAS, scores([0.98], 0.5, rows=10, likeness=0.6), 12)
     yield from each("groups", RISKS, risks(-1, rows=5), 40)
@@ -212,12 +236,16 @@ def scenarios():
     yield from each("risks tiny", RISKS, risks(0), 30)
     yield from each("risks rare", [*RISKS, cl.binary_cross_entropy], risks(-4), 300)
     yield from each("risks plain", [cl.net_benefit], risks(-2), 100, threshold=0.2)
+    yield from each("risks rare", [cl.net_benefit], risks(-5), 500, threshold=0.2)
+    yield from each("risks confident", RISKS[::2], confident(0.03), 50)
 
     for noise, n in [("normal", 200), ("normal", 20), ("normal", 8), ("laplace", 40), ("t5", 100)]:
         yield from each(f"errors {noise}", ERRORS + FITS, errors(noise), n)
     for noise, n in [("exponential", 30), ("lognormal", 30), ("lognormal", 200), ("rounded", 30)]:
         yield from each(f"errors {noise}", ERRORS, errors(noise), n)
     yield from each("errors laplace", ERRORS, errors("laplace"), 10)
+    yield from each("errors outliers", ERRORS + FITS, errors("outliers", signal=3), 50)
+    yield from each("cases dice with failures", [None], errors("dice with failures", signal=0), 30)
     for noise, n in [("normal", 15), ("normal", 100), ("t5", 60)]:
         for part in ("bias", "high"):
             yield from each(

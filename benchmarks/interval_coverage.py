@@ -57,7 +57,8 @@ def interval(scenario, y, columns, groups, method):
     if metric is None:
         metric, options = (lambda y, column: column.mean()), {}
         if method == "auto":
-            return mean_interval(columns[0], groups=groups)
+            bounds = (0, 1) if "dice" in scenario.name else (-math.inf, math.inf)
+            return mean_interval(columns[0], groups=groups, bounds=bounds)
     if method != "auto" or scenario.name.startswith("any"):
         procedure = bootstrap if len(columns) == 1 else paired_bootstrap
         return procedure(

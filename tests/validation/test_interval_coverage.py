@@ -1,15 +1,23 @@
 """A few of the simulations in benchmarks/, one for each method, where resampling fails."""
 
+import numpy as np
 import pytest
 
 from benchmarks.coverage_scenarios import scenarios
 from benchmarks.interval_coverage import simulate
+from bmeg_eval.metrics.regression import r_squared
+from bmeg_eval.metrics.signals import pearson_correlation
+from bmeg_eval.validation import Study
 
 BY_NAME = {each.name: each for each in scenarios()}
 WIDEST = {  # caps on the median width, so that no method can cover by saying nothing
     "labels rare, 200: balanced_accuracy": 0.45,
     "classes 10 classes, 50: f1 macro": 0.38,
     "groups near 1, 25: recall": 0.11,
+    "groups that fail, 20: recall": 0.48,
+    "risks confident, 50: brier_score": 0.2,
+    "risks confident, 50: calibration_intercept": 12,
+    "cases dice with failures, 30: mean": 0.3,
     "scores near 1, 50: roc_auc": 0.125,
     "scores weak, 300: average_precision": 0.35,
     "errors laplace, 40: root_mean_squared_error": 1.25,
@@ -29,6 +37,13 @@ def test_the_default_holds_the_truth_without_being_wide(name):
 def test_rmse_allows_for_the_large_errors_that_ten_rows_may_lack():
     found = simulate(BY_NAME["errors laplace, 10: root_mean_squared_error"], 1500)
     assert found.coverage > 0.92 and found.width < 2.5
+
+
+def test_one_error_among_80_grades_leaves_a_high_correlation_high():
+    truth = np.arange(80.0) % 5
+    study = Study(truth, {"reader": truth + (np.arange(80) == 7)})
+    for metric in (r_squared, pearson_correlation):
+        assert 0.8 < study.estimate(metric, "reader").low < 0.99
 
 
 def test_the_simulation_catches_the_percentile_bootstrap():

@@ -17,7 +17,7 @@ METHODS = {
     "Dirichlet": "the middle of the scores of confusion matrices drawn from a Dirichlet "
     "distribution (Goutte and Gaussier 2005)",
     "jackknife": "the jackknife (Efron and Tibshirani 1993) with Student's t, stretched on the "
-    "side of the longer tail",
+    "side of the longer tail and for extreme values that the sample may lack",
     "jackknife, less its bias": "the jackknife (Efron and Tibshirani 1993) with Student's t, "
     "corrected for the score's bias",
     "McNemar": "McNemar's exact test (McNemar 1947), with an interval built from its limits",

@@ -24,6 +24,7 @@ class Spread:
     bias: float
     skew: float  # from -1 to 1: 1 if a single unit far above the rest makes all the spread
     room: float = math.inf  # how far the score is from a floor or ceiling that most units are at
+    freedom: float = math.inf  # of the error: few, if a few units make most of it
 
     @classmethod
     def of(cls, changes: Floats) -> "Spread":
@@ -43,7 +44,8 @@ class Spread:
         end = float(centred.min() if skew > 0 else centred.max())
         piled_up = np.count_nonzero(centred == end) > max(count / 2, 10)
         room = abs(end) * size * (count - 1) if piled_up else math.inf
-        return cls(error, (1 - count) * mean, skew, room)
+        uneven = float(squares @ squares) / total**2 - 1 / count  # Satterthwaite
+        return cls(error, (1 - count) * mean, skew, room, 2 / max(uneven, 1e-12))
 
     def require_some(self, size: float) -> None:
         """Refuse a spread that is only the rounding of a number of this size."""

@@ -13,8 +13,10 @@ from bmeg_eval._shared.labels import chosen_labels, code_labels, is_positive, po
 from bmeg_eval.validation.intervals.estimate import Limits, NoInterval
 from bmeg_eval.validation.intervals.jackknife import Spread, critical
 from bmeg_eval.validation.intervals.scored import Scored
+from bmeg_eval.validation.intervals.shares import assumed_effect
 from bmeg_eval.validation.intervals.units import Units
 
+_WELL_INFORMED = 20  # the sum of p(1 - p), above which a logistic fit is near a bell curve
 _AT_A_TIME = 50_000  # rows, so that the terms of millions are never all in memory
 
 
@@ -25,13 +27,16 @@ class Scale(NamedTuple):
     there: Callable[[Any], Any] = np.positive
     back: Callable[[Any], Any] = np.positive
     of_squares: bool = False  # whether it gives a mean of squared errors
+    of_spreads: bool = False  # whether it is made of variances, which a few rows can decide
 
 
 _LOSS = Scale((0.0, math.inf))
 _SQUARES = _LOSS._replace(of_squares=True)
 _ROOT = _SQUARES._replace(there=np.square, back=lambda x: np.sqrt(np.maximum(x, 0)))
-_FISHER = Scale((-1.0, 1.0), np.arctanh, np.tanh)
-_UNEXPLAINED = Scale((-math.inf, 1.0), lambda r2: -np.log1p(-r2), lambda x: -np.expm1(-x))
+_FISHER = Scale((-1.0, 1.0), np.arctanh, np.tanh, of_spreads=True)
+_UNEXPLAINED = Scale(
+    (-math.inf, 1.0), lambda r2: -np.log1p(-r2), lambda x: -np.expm1(-x), of_spreads=True
+)
 
 
 class Smooth(Scored):
@@ -40,15 +45,16 @@ class Smooth(Scored):
     scale = Scale()
 
     def limits(self, confidence: float) -> Limits:
-        t, there = critical(confidence, self.freedom), self.scale.there
+        freedom, there = self.freedom, self.scale.there
         centre = float(there(self.value))
         if not math.isfinite(centre):
             raise NoInterval("it is perfect, which hides how much it can vary")
-        changes = self.changes
-        spread = Spread.of(
-            changes if there is np.positive else centre - there(self.value - changes)
-        )
+        changes = self.changes if there is np.positive else self._on_the_scale(centre)
+        spread = Spread.of(changes)
         spread.require_some(centre)
+        if self.scale.of_spreads:
+            freedom = min(freedom, max(spread.freedom, 4))
+        t = critical(confidence, freedom)
         below, above = spread.reach(t)
         if self.scale.of_squares:
             # A few rows understate the skew of squares. Allow for that of a gamma distribution
@@ -56,7 +62,17 @@ class Smooth(Scored):
             gamma = replace(spread, skew=min(2 * spread.error / centre, 1.0))
             above = max(above, gamma.reach(t)[1])
         low, high = self.scale.back(np.array([centre - below, centre + above])).tolist()
+        if self.scale.of_spreads:  # one large error, stretched on a log scale, reaches absurdly far
+            plain = Spread.of(self.changes).reach(critical(confidence, self.freedom))
+            low = max(low, self.value - 3 * plain[0])
         return Limits(low, high, "jackknife")
+
+    def _on_the_scale(self, centre: float) -> Floats:
+        """Without its only error a score is perfect, and infinitely far off. So there is a cap."""
+        there, step = self.scale.there, 1e-6 * np.abs(self.changes).max()
+        most = 2 * self.changes * (centre - there(self.value - step)) / (step or 1)
+        changes = centre - there(self.value - self.changes)
+        return np.asarray(np.where(np.abs(changes) <= np.abs(most), changes, most))
 
 
 class OfMeans(Smooth):
@@ -93,6 +109,24 @@ class OfMeans(Smooth):
         return np.concatenate(changes)
 
 
+class Bounded(OfMeans):
+    """The mean of one score per row that cannot leave its range, such as Dice."""
+
+    def limits(self, confidence: float) -> Limits:
+        """By the rule of three, 3 rows in n could be at either end though the sample has none."""
+        found = super().limits(confidence)
+        rows = self.units.n_rows / assumed_effect(self.units.sizes)
+        unseen = 1 - (1 - confidence) ** (1 / rows)
+        low, high = (self.value + unseen * (end - self.value) for end in self.bounds)
+        return found._replace(low=min(found.low, low), high=max(found.high, high))
+
+
+def plain_mean(value: float, units: Units, scores: Floats, scale: Scale) -> Scored:
+    """The mean of one score per row."""
+    kind = Bounded if np.isfinite(scale.bounds).all() else OfMeans
+    return kind(value, units, [scores], scale)
+
+
 def _errors(
     name: str, value: float, units: Units, y: Floats, p: Floats, o: dict[str, Any]
 ) -> Scored:
@@ -116,7 +150,7 @@ def _errors(
             value,
             units,
             [y, p],
-            Scale(),
+            Scale(of_spreads=k != 0),
             lambda n, d, dd: d + k * np.sqrt(np.abs(dd - d**2) * n / (n - 1)),
             lambda y, p: [d := p - y - (p0 - y0), d**2],
         )
@@ -169,6 +203,28 @@ class Recalibration(Smooth):
         super().__init__(value, units)
         self.y, self.p, self.slope = y, p, slope
 
+    def limits(self, confidence: float) -> Limits:
+        """Risks near 0 and 1 say little of the intercept. Wilson's idea then reaches further."""
+        from scipy.optimize import brentq
+        from scipy.special import expit, logit
+
+        found, x = super().limits(confidence), logit(self.p)
+        if self.slope or (risk := expit(self.value + x)) @ (1 - risk) > _WELL_INFORMED:
+            return found
+
+        def surprise(intercept: float) -> float:
+            risk = expit(intercept + x)
+            misses = self.units.add_up(self.y - risk)
+            variance = max(risk @ (1 - risk), len(misses) * misses.var())
+            return float(misses.sum() ** 2 - critical(confidence) ** 2 * variance)
+
+        far = np.abs(x[np.isfinite(x)]).max() + 30
+        low, high = (
+            brentq(surprise, self.value, end, xtol=1e-6) if surprise(end) > 0 else end * math.inf
+            for end in (-far, far)
+        )
+        return found._replace(low=min(found.low, low), high=max(found.high, high))
+
     def find_changes(self) -> Floats:
         from scipy.optimize import brentq
         from scipy.special import expit, logit
@@ -210,7 +266,7 @@ def score_smoothly(
     """The score with this name."""
     if name in OF_RISKS:
         losses, scale = _losses(name, y_true, y_pred, options)
-        return OfMeans(value, units, [losses], scale)
+        return plain_mean(value, units, losses, scale)
     p = as_numbers(y_pred, "y_pred")
     if name in FITTED:
         y = is_positive(y_true, options.get("pos_label"))

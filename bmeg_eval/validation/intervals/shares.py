@@ -49,12 +49,23 @@ def design_effect(hits: Floats, sizes: Floats) -> float:
     hits, sizes = hits[sizes > 0], sizes[sizes > 0]
     n, share = sizes.sum(), hits.sum() / sizes.sum()
     assumed, rarer = assumed_effect(sizes), hits if share < 0.5 else sizes - hits
+    least = _for_one_more_failure(max(share, 1 - share), sizes)
     if not rarer.any() or len(sizes) < 2:
-        return assumed
+        return max(assumed, least)
     error = Spread.of(share - (hits.sum() - hits) / (n - sizes)).error
     seen = max(1.0, error**2 * n / (share * (1 - share)))
     showing, imagined = np.count_nonzero(rarer), min(assumed, 4) * sizes[rarer == 0].sum() / n
-    return float(max(seen, (showing * seen + imagined * assumed) / (showing + imagined)))
+    return float(max(seen, least, (showing * seen + imagined * assumed) / (showing + imagined)))
+
+
+def _for_one_more_failure(share: float, sizes: Floats) -> float:
+    """The effect at which Wilson's limits just allow for one more group, that is wholly wrong.
+
+    Scattered mistakes in every group do not show that no group can fail outright.
+    """
+    n = float(sizes.sum())
+    lower = share * n / (n + sizes.mean())
+    return float(n * (share - lower) ** 2 / (4 * lower * (1 - lower)))
 
 
 def even_split(heads: int, tails: int) -> float:

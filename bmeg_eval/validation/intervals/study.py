@@ -281,7 +281,7 @@ def mean_interval(
     numbers, units = as_numbers(values, "values"), Units({"values": values}, groups)
     if numbers.min() < bounds[0] or numbers.max() > bounds[1]:
         raise ValueError(f"values go beyond bounds, which is {bounds}. Pass the score's own range.")
-    mean = means.OfMeans(float(numbers.mean()), units, [numbers], means.Scale(bounds))
+    mean = means.plain_mean(float(numbers.mean()), units, numbers, means.Scale(bounds))
     return _alone(mean, confidence_level(confidence))
 
 
