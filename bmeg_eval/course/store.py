@@ -55,7 +55,8 @@ def execute(notebook: Any, folder: Path, name: object, *, preview: bool = False)
         resources={"metadata": {"path": str(folder)}},
         on_cell_start=lambda cell, cell_index: started.append(cell_index),
     )
-    if not start_kernel(client, {**os.environ, PREVIEW: "1" * preview}):
+    # On a slow machine, every frame of a progress bar would be kept as output.
+    if not start_kernel(client, {**os.environ, PREVIEW: "1" * preview, "TQDM_DISABLE": "1"}):
         raise ValueError(
             f"{name} was not run: Python's kernel did not start in {STARTS} tries. "
             "Run `python -m ipykernel` to see why."

@@ -57,3 +57,13 @@ def test_a_notebook_with_interact_runs_and_keeps_no_widget_state(tmp_path):
     notebook = nbformat.v4.new_notebook(cells=[cell])
     store.execute(notebook, tmp_path, "own")
     assert cell.execution_count == 1 and "widgets" not in notebook.metadata
+
+
+def test_a_slow_cell_leaves_no_progress_bar_in_its_outputs(tmp_path):
+    cell = nbformat.v4.new_code_cell(
+        "from bmeg_eval.validation import _parallel\n"
+        "_parallel.PATIENCE = 0\n"
+        "print(sum(_parallel.with_progress(range(4))))"
+    )
+    store.execute(nbformat.v4.new_notebook(cells=[cell]), tmp_path, "slow")
+    assert [output.text for output in cell.outputs] == ["6\n"]
