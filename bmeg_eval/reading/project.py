@@ -1,6 +1,7 @@
 """Lesson 16 on a student's own files. Each refusal names the notebook's setting to change."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,6 +32,8 @@ def read_project(
     sample_column: str | None,
     class_column: str,
     patient_column: str | None,
+    matrix_options: Mapping[str, Any],
+    sheet_options: Mapping[str, Any],
 ) -> Project:
     """Read both files, and check that the lesson's eight steps can be done on them."""
     for setting, name in (("MY_MATRIX", matrix), ("MY_SHEET", sheet)):
@@ -42,10 +45,14 @@ def read_project(
     if genes_in not in ("rows", "columns"):
         raise ValueError(f'GENES_IN is {genes_in!r}. Set it to "rows" or "columns".')
     try:
-        counts = read_expression(Path(matrix).expanduser(), genes_in)
-    except ValueError as error:
-        raise ValueError(f"Check MY_MATRIX and GENES_IN. {error}") from None
-    table = _read_sheet(sheet, sample_column, class_column, patient_column)
+        counts = read_expression(Path(matrix).expanduser(), genes_in, **matrix_options)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"Check MY_MATRIX, GENES_IN and MATRIX_OPTIONS. {error}") from None
+    try:
+        table = read_table(Path(sheet).expanduser(), **sheet_options)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"Check MY_SHEET and SHEET_OPTIONS. {error}") from None
+    table = _by_sample(table, sample_column, class_column, patient_column)
     labelled = table[table.index.isin(counts.index)].dropna(subset=class_column)
     if not table.index.isin(counts.index).any():
         if table.index.isin(counts.columns).any():
@@ -65,11 +72,9 @@ def _some(names: Iterable[object], most: int = 3) -> str:
     return ", ".join(listed[:most]) + (" and so on" if len(listed) > most else "")
 
 
-def _read_sheet(path: str, sample: str | None, kind: str, patient: str | None) -> pd.DataFrame:
-    try:
-        table = read_table(Path(path).expanduser())
-    except ValueError as error:
-        raise ValueError(f"Check MY_SHEET. {error}") from None
+def _by_sample(
+    table: pd.DataFrame, sample: str | None, kind: str, patient: str | None
+) -> pd.DataFrame:
     settings = {"SAMPLE_COLUMN": sample, "CLASS_COLUMN": kind, "PATIENT_COLUMN": patient}
     for setting, column in settings.items():
         if not column and setting != "CLASS_COLUMN":
@@ -104,7 +109,7 @@ def _check_labels(sheet: pd.DataFrame, kind: str, patient: str | None) -> None:
     if len(sheet) < _FEWEST:
         raise ValueError(
             f"Only {len(sheet)} samples are in both files and have a class, and the lesson needs"
-            f" {_FEWEST}. Check SAMPLE_COLUMN and CLASS_COLUMN."
+            f" {_FEWEST}. If you have more, check SAMPLE_COLUMN and CLASS_COLUMN."
         )
     classes = sheet[kind].unique()
     if not 2 <= len(classes) <= min(_MOST_CLASSES, len(sheet) // 2):
@@ -112,6 +117,9 @@ def _check_labels(sheet: pd.DataFrame, kind: str, patient: str | None) -> None:
             f"CLASS_COLUMN is {kind!r}, which has {len(classes)} value(s) for {len(sheet)} samples:"
             f" {_some(classes)}. Name a column of 2 to {_MOST_CLASSES} classes that samples share."
         )
+    spellings = Counter(name.casefold().strip() for name in classes)
+    if twice := [name for name in classes if spellings[name.casefold().strip()] > 1]:
+        raise ValueError(f"CLASS_COLUMN has {_some(twice)}. Spell each class one way in MY_SHEET.")
     if patient and (sheet[patient].isna().any() or sheet[patient].nunique() < _FOLDS):
         raise ValueError(
             f"PATIENT_COLUMN is {patient!r}, which names {sheet[patient].nunique()} patient(s) and"

@@ -34,7 +34,9 @@ class FaultyScale(Panel):
 
     def build(self, figure: Figure) -> None:
         self.pairs, self.differences = figure.subplots(1, 2, width_ratios=[2, 3])
-        self.pairs.set(xlabel="Measured (kg)", ylabel="Reported (kg)", xlim=(0, 250), ylim=(0, 250))
+        self.pairs.set(
+            xlabel="On the scale (kg)", ylabel="Reported (kg)", xlim=(0, 250), ylim=(0, 250)
+        )
         self.differences.set(xlim=(20, 220), ylim=(-80, 80))
 
     def draw(self, factor: float, offset: int, people: str) -> str:

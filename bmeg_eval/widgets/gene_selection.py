@@ -41,7 +41,7 @@ class GeneSelection(Panel):
         self.map.set_title("Genes chosen with every label")
         for name, (marker, colour) in _CLASSES.items():
             self.map.plot([], [], marker, color=colour, label=name)
-        self.map.legend(ncols=2, loc="upper center", borderaxespad=0)
+        self.map.legend(ncols=2, loc="upper center", borderaxespad=0, frameon=True, borderpad=0.2)
         self.bars.set(xlim=(-0.6, 2), ylim=(0, 1.15), ylabel="Balanced accuracy")
         self.bars.set_xticks([0, 1], ["Chosen before\nthe folds", "Chosen inside\neach fold"])
         self.bars.set_yticks([0, 0.5, 1])

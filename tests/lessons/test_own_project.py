@@ -73,6 +73,39 @@ def test_a_column_is_found_in_any_letter_case(monkeypatch):
     assert (names["y"]["s23"], names["patients"]["s23"]) == ("$normal$", 11)
 
 
+def test_samples_of_one_patient_widen_the_interval_of_a_recall(monkeypatch):
+    def lowest(**settings):
+        return float(
+            re.search(r"true recall could be from (\S+) to", run(monkeypatch, **settings)[0])[1]
+        )
+
+    assert lowest(PATIENT_COLUMN="donor") < lowest() == 0.76  # Wilson's, for 12 of 12
+
+
+def test_an_option_that_an_error_suggests_has_a_setting(monkeypatch):
+    counts = pd.read_csv("counts.csv", index_col=0)
+    counts.assign(symbol="CD19").to_csv("counts.csv")
+    sheet = pd.read_csv("samples.csv").assign(site="côlon")
+    sheet.to_csv("samples.csv", index=False, encoding="cp1252")
+    with pytest.raises(ValueError, match=r"MATRIX_OPTIONS.*'symbol'.*ignore=\["):
+        run(monkeypatch, until="## 1.")
+    options = {"MATRIX_OPTIONS": {"ignore": ["symbol"]}}
+    with pytest.raises(ValueError, match="SHEET_OPTIONS.*encoding='cp1252'"):
+        run(monkeypatch, until="## 1.", **options)
+    _, names = run(monkeypatch, until="## 1.", **options, SHEET_OPTIONS={"encoding": "cp1252"})
+    assert (names["counts"].to_numpy() == counts.T.to_numpy()).all()
+    assert set(names["sheet"]["site"]) == {"côlon"}
+
+
+def test_a_class_spelled_two_ways_is_not_two_classes(monkeypatch):
+    sheet = pd.read_csv("samples.csv").assign(
+        type=["normal"] * 12 + ["tumour"] * 9 + ["Tumour"] * 3
+    )
+    sheet.to_csv("samples.csv", index=False)
+    with pytest.raises(ValueError, match="'tumour', 'Tumour'. Spell each class one way"):
+        run(monkeypatch, until="## 1.")
+
+
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
@@ -87,6 +120,7 @@ def test_a_column_is_found_in_any_letter_case(monkeypatch):
         ({"GENES_IN": "columns"}, 'Set GENES_IN = "rows"'),
         ({"GENES_IN": "row"}, "GENES_IN is 'row'"),
         ({"MY_MATRIX": "cuonts.csv"}, "MY_MATRIX is 'cuonts.csv', but there is no such file"),
+        ({"MATRIX_OPTIONS": {"ingore": []}}, "MATRIX_OPTIONS.*'ingore'"),
         ({"MY_SHEET": "sheet.csv"}, "MY_SHEET is 'sheet.csv'"),
     ],
 )
