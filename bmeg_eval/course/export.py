@@ -32,14 +32,19 @@ def _last_time(out: Path) -> tuple[int, dict[str, Path]]:
     """The number of the quiz's versions, and the instructor's own notebook for each handout."""
     try:
         kept = json.loads((out / _REMEMBERED).read_bytes())
-        return int(kept["variants"]), {name: Path(at) for name, at in kept["sources"].items()}
+        beside = out.resolve().parent
+        return int(kept["variants"]), {name: beside / at for name, at in kept["sources"].items()}
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         return _VARIANTS, {}
 
 
 def _remember(out: Path, variants: int, sources: Mapping[str, Path | None]) -> None:
-    ours = course_root() / "notebooks"
-    own = {name: str(path) for name, path in sources.items() if path and path.parent != ours}
+    ours, beside = course_root() / "notebooks", out.resolve().parent
+    own = {  # relative where it can be, so that a copy of the whole folder uses its own notebooks
+        name: str(path.relative_to(beside) if path.is_relative_to(beside) else path)
+        for name, path in sources.items()
+        if path and path.parent != ours
+    }
     write_whole(out / _REMEMBERED, json.dumps({"variants": variants, "sources": own}).encode())
 
 

@@ -26,6 +26,8 @@ _HALF_IN_WORDS = re.compile(
     rf"\b({_COUNTING}|{_TENS}) ({_LINK}) \d|\d ({_LINK}) ({_COUNTING}|{_TENS})\b\W*$"
 )
 _FUNCTION = "|".join(sorted(FUNCTIONS, key=len, reverse=True))
+_NUMBERED = "top|lesson|question|class|cell|step"
+_ODDS = re.compile(rf"(\b(?:{_NUMBERED}) )?(?<![\w.@-])(\d[\d.]*)(?::| : | to )(\d[\d.]*)$", re.I)
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
@@ -39,6 +41,8 @@ _REWRITES = [
         (r"\[", "("),
         (r"\]", ")"),
         (r"[-=]>|→", "="),
+        (r"<-+ ?(?=[a-z])|←", " "),  # 0.75 <- my answer
+        (r"(= ?[-\d./%]+) ?[<>][^=]*$|(?<=[\d%]) \([<>][^()]*\)", r"\1"),  # p = 0.4 > alpha
         (r"(?<=\d)[ ,(]*(p ?)?[<>] ?0?\.05\b.*", ""),  # a p-value's verdict
         (r" \(?(to )?\d (s\.? ?f|d\.? ?p|sig|decimal)[a-z. ]*\)?", ""),  # to 3 s.f.
         (r"^\d\d% (?=(ci|wilson|lower|upper)\b)", ""),
@@ -61,7 +65,7 @@ _REWRITES = [
         (r"\b((?:max|min|comb)\([^(),]*),", rf"\1{NEXT_ARGUMENT}"),
         (rf"(?<=[\w%]) \((?![^()]*(?:{_FUNCTION}|\bor\b))[^()]*[a-z][^()]*\)", " "),  # a remark
         (r"(?<=[\d%]) \(([^()]*\d[^()]*)\)\W*$", r"; \1"),  # 0.65 (65%)
-        (r"\b(at|top|lesson|question|class|cell) \d+\b(?=.*[=:]|.* is )", r"\1"),  # recall at 3
+        (rf"\b(at|{_NUMBERED}) \d+\b(?=.*[=:]|.* is )", r"\1"),  # recall at 3
         (r"\b(is|equals)\b|[≈≃~:]", "="),
     ]
 ]
@@ -159,9 +163,9 @@ def read_typed(saved: Any, *, thousands: bool = False) -> Typed | None:
 
 def odds_as_fraction(saved: Any) -> Any:
     """3:7 as 3/7. For a share this would be a guess, so only what is no share may use it."""
-    return (
-        re.sub(r"(?<=\d) ?(?::|to) ?(?=\d[\d.]*$)", "/", saved) if isinstance(saved, str) else saved
-    )
+    if not isinstance(saved, str):
+        return saved
+    return _ODDS.sub(lambda odds: odds[0] if odds[1] else f"{odds[2]}/{odds[3]}", saved)
 
 
 def _in_figures(text: str) -> str:

@@ -202,8 +202,11 @@ def bring_in(file: str | os.PathLike[str] | bytes) -> Card:
     if saved.GUEST not in (ours, theirs) and ours != theirs:
         # Their wrong first tries would become yours, for good.
         advice = (
-            "If both ids are yours, sign in with the same one on both computers, and try again."
+            f"If both ids are yours, sign in as {ours} where that file was made, hand in again "
+            "there, and bring in the new file."
         )
+        if not kernel().login():
+            advice += f" Or sign in as {theirs} here, and try again."
         return card(
             f"That file is the work of {theirs}, and you are {ours}.",
             advice,

@@ -50,7 +50,6 @@ class Store:
 
     def copy_for(self, student: str) -> Path | None:
         """Write the copy to hand in, which every later write keeps up to date."""
-        self._gather(student)
         self._copy_wanted = True
         self.update(lambda answers: answers.update(student=student))
         written, self._copy_wanted = not self._copy_wanted, False
@@ -62,14 +61,25 @@ class Store:
             backup = _decoded(self.path.with_name(_BACKUP))
             if backup and backup["student"] not in (student, saved.GUEST):
                 with contextlib.suppress(OSError):
-                    set_aside(self.path.with_name(_BACKUP), f"{self.path.name}.earlier-{{}}")
+                    aside = set_aside(
+                        self.path.with_name(_BACKUP), f"{self.path.name}.earlier-{{}}"
+                    )
+                    self._notices.append(
+                        f"The work of {backup['student']} is kept as `{aside.name}`. "
+                        "Sign in with that id, and Hand in adds it again."
+                    )
 
-    def _gather(self, student: str) -> None:
-        """Take in this student's other files here, such as a sync client's conflicted copy."""
-        for file in sorted(self.path.parent.glob("answers*.json")) if self.path else ():
+    def _gather(self, path: Path, answers: Answers) -> None:
+        """Take in this student's other files here, such as a sync client's conflicted copy.
+
+        All are read at a hand-in. At other times only the one that is about to be replaced is.
+        """
+        copy = path.with_name(saved.hand_in_name(answers["student"]))
+        for file in sorted(path.parent.glob("answers*.json*")) if self._copy_wanted else [copy]:
             other = _decoded(file)
-            if other and other["student"] == student and not saved.holds_all(self.read(), other):
-                self.bring_in(other)
+            is_theirs = other and other["student"] == answers["student"]
+            if other and is_theirs and not saved.holds_all(answers, other):
+                answers.update(saved.merge(answers, other))
                 self._notices.append(f"`{file.name}` held more of your work, which is now added.")
 
     def bring_in(self, other: Answers) -> None:
@@ -100,6 +110,7 @@ class Store:
                 before = answers["student"]
                 for change in self._unsaved:
                     change(answers)
+                self._gather(self.path, answers)
                 write_whole(self.path, saved.encode(answers))
                 self._unsaved.clear()
                 write_whole(self.path.with_name(_BACKUP), saved.encode(answers))
@@ -127,7 +138,7 @@ class Store:
             what = f"was damaged ({damage}). It is kept as `{aside.name}`,"
         backup = _decoded(path.with_name(_BACKUP))
         now = (
-            "your work is restored from its backup"
+            "your work is restored from its backup. To start afresh, use a new work folder"
             if backup
             else "a new one is started. Sign in again"
         )

@@ -26,7 +26,7 @@ _SITES = {
     "blackboard": {"username", "lastname"},
 }
 _CANVAS_EXTRAS = ("points possible", "student, test", "test student")
-_SPOILT = re.compile(r"\d([.,]\d+)?E\+\d+")
+SPOILT_ID = re.compile(r"\d([.,]\d+)?E\+\d+")  # Excel turns a long id into 2.02312E+11
 
 
 def heading_key(heading: str) -> str:
@@ -91,8 +91,8 @@ def _line_of_headings(rows: list[Row]) -> int | None:
         return None
     start = counts.index(max(counts))
     lines = [" ".join(cells).strip() for _, cells in rows[: start + 1]]
-    is_a_login = start and lines[-1].islower() and all(" " not in line for line in lines)
-    return None if is_a_login else start  # as "sid" is, below "alice" and "bob"
+    is_a_login = start and lines[-1] == "sid" and all(" " not in line for line in lines)
+    return None if is_a_login else start  # below "alice" and "bob", it is somebody's name
 
 
 def _roster(rows: list[Row]) -> Roster:
@@ -136,7 +136,7 @@ def _person(line: int, cells: dict[str, str], site: str) -> Person:
     name = next((cells[key] for key in _NAMES if cells.get(key)), "")
     name = name or " ".join(cells[key] for key in _PARTS_OF_NAMES if cells.get(key))
     ids = [cells[key] for key in _IDS if cells.get(key)]
-    if spoilt := next(filter(_SPOILT.fullmatch, ids), None):
+    if spoilt := next(filter(SPOILT_ID.fullmatch, ids), None):
         raise ValueError(
             f"Line {line} has the id {spoilt}, which a spreadsheet has rounded. Export the list "
             "again, and do not save it from Excel."

@@ -14,7 +14,7 @@ from bmeg_eval.practice.questions import Exercise
 from bmeg_eval.reading.numbers import written_number
 from bmeg_eval.reading.rows import read_rows
 from bmeg_eval.teaching.grading import Marks
-from bmeg_eval.teaching.roster import heading_key
+from bmeg_eval.teaching.roster import SPOILT_ID, heading_key
 
 Row = dict[str, str]
 _WHO = ("student", "name", "signed_in_as", "file")  # a spreadsheet may respell these unasked
@@ -174,8 +174,10 @@ class _Finder:
         student = row["student"]
         keys = [("student", student), *(("file", f) for f in row.get("file", "").split(" + "))]
         keys += [("bare", student.lstrip("0"))]
-        keys += [("name", row.get("name", ""))]  # Excel turns a long id into 2.02312E+11
+        keys += [("name", row.get("name", ""))]
         return [key for key in keys if key[1]]
 
     def find(self, row: Row) -> Row | None:
-        return next(filter(None, map(self.rows.get, self._keys(row))), None)
+        lost_id = SPOILT_ID.fullmatch(row["student"])  # otherwise a namesake is somebody else
+        keys = [key for key in self._keys(row) if key[0] != "name" or lost_id]
+        return next(filter(None, map(self.rows.get, keys)), None)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 
 import nbformat
 import pytest
@@ -99,6 +100,19 @@ def test_a_lesson_is_renewed_from_the_notebook_that_it_came_from(out, tmp_path):
         assert main(["export", words, "--variants", "0"]) == 0
         assert f"{title} draft".encode() in files(out)[f"{ONE}.html"]
     assert not any(str(tmp_path).encode() in p.read_bytes() for p in out.glob("handouts/*"))
+
+
+def test_a_copy_of_the_whole_folder_is_renewed_from_its_own_notebooks(tmp_path, monkeypatch):
+    for year, words in [("first", "own.ipynb"), ("second", "2")]:
+        (tmp_path / year).mkdir(exist_ok=True)
+        monkeypatch.chdir(tmp_path / year)
+        cells = [nbformat.v4.new_markdown_cell(f"# The {year} year")]
+        nbformat.write(nbformat.v4.new_notebook(cells=cells), "own.ipynb")
+        assert main(["export", words, "--variants", "0", "--no-pdf"]) == 0
+        page = tmp_path / year / "bmeg-export/handouts/own.html"
+        assert f"The {year} year" in page.read_text("utf-8")
+        if year == "first":
+            shutil.copytree(tmp_path / year, tmp_path / "second")
 
 
 def test_renaming_a_file_gets_a_new_one_and_only_takes_a_lesson_out(out):

@@ -129,6 +129,25 @@ def test_odds_are_read_as_odds_and_a_whole_number_is_no_rounding_of_another():
     assert outcomes == ["correct", "correct", "diagnosed", "unattempted", "wrong"]
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *(
+            "Question 2: 2.33",
+            "question 2:2.33",
+            "Q2: 2.33",
+            "Q2:2.33",
+            "chi2: 2.33",
+            "Step 1: 7:3",
+        ),
+        *("odds = 7 : 3", "2.33 <- my answer", "2.33 (> 1)", "odds = 2.33 > 1"),
+    ],
+)
+def test_a_label_or_a_remark_is_no_part_of_the_value(typed):
+    question = Question(id="q", lesson=1, prompt="?", answer=lambda n: 7 / 3, rate=False)
+    assert question.judge(typed, question.variant("", 0)).outcome == "correct"
+
+
 def test_a_step_may_follow_from_the_rounded_one_before_it():
     question, given = find("appendix.risk_after"), Numbers(risk=0.3, ratio=12)
     assert follow(question, given, ["0.429", "5.15"]).right == 2  # 3/7 × 12 is 5.143

@@ -252,6 +252,28 @@ def test_a_file_that_was_moved_away_comes_back_but_not_for_somebody_else():
     assert not marks(PRECISION) and len(marks(PRECISION, "../answers.json.earlier-1")) == 1
 
 
+def test_a_mistyped_id_after_a_lost_file_costs_nothing():
+    sign_in("s1")
+    check(PRECISION, right(PRECISION))
+    Path("../answers.json").unlink()
+    assert "The work of s1 is kept" in str(sign_in("s11"))
+    sign_in("s1")
+    assert "solved 1 of" in str(hand_in())
+
+
+def test_a_handed_in_file_that_is_put_in_another_work_folder_joins_the_work_there(work_folder):
+    sign_in("s1")
+    check(PRECISION, right(PRECISION))
+    hand_in()
+    carried = Path("../answers-s1.json").resolve()
+    work_folder("laptop")
+    sign_in("s1")
+    shutil.copy(carried, "..")
+    check(RECALL, right(RECALL))
+    assert [len(marks(name, "../answers-s1.json")) for name in (PRECISION, RECALL)] == [1, 1]
+    assert not list(Path("..").glob("*.earlier-*"))
+
+
 def test_a_classmates_file_is_not_brought_in(work_folder):
     sign_in("s2")
     check("arguments.swapped", "A")

@@ -194,6 +194,11 @@ def test_a_login_that_reads_like_a_heading_loses_nobody():
     assert [person.id for person in people] == ["alice", "bob", "sid", "carol"]
 
 
+def test_a_title_and_a_heading_in_lower_case_are_not_students():
+    put(".", {"students.txt": "BMEG3105\nusername\nann\nbob\n"})
+    assert [person.id for person in read_roster(Path("students.txt")).people] == ["ann", "bob"]
+
+
 def test_a_class_list_may_be_a_workbook():
     book = openpyxl.Workbook()
     for row in (["Class list"], ["Student ID", "Name"], [1155012345, "Chan"]):

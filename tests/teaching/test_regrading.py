@@ -51,6 +51,15 @@ def test_edits_outlive_rounded_ids_and_the_loss_of_hidden_files():
     assert graded({}, "--roster", "class.csv")["202312345601"]["extra"] == "1"
 
 
+def test_the_edits_for_a_student_who_left_do_not_go_to_a_namesake():
+    put(".", {"class.csv": "Student ID,Name\n101,Wei Li\n102,Wei Li\n"})
+    graded({"a.json": work_of("101", ONE)}, "--roster", "class.csv")
+    edit({"102": {"extra": "-5"}})
+    put(".", {"class.csv": "Student ID,Name\n101,Wei Li\n"})
+    rows = graded({}, "--roster", "class.csv")
+    assert (rows["101"]["extra"], rows["102"]["extra"]) == ("", "-5")
+
+
 def test_edits_reach_the_gradebook_even_when_a_class_list_renames_the_rows():
     site = Site("canvas")
     files = site.hand_in(1, ("answers.json", work_of("11551", ONE)))
