@@ -60,11 +60,18 @@ def operation(node: ast.expr, scope: Scope) -> tuple[str, list[ast.expr]]:
                 return "Mult", [args[0], log]
             if name == "clip" and not np.allclose(evaluate(node, scope), evaluate(args[0], scope)):
                 return "", []
+            if name == "nan_to_num" and not _only_zeroes_nan(node, args[0], scope):
+                return "", []
             if name in _UNSEEN and args:
                 return "same", args[:1]
             if all(ast.unparse(keyword) == "axis=-1" for keyword in keywords):
                 return _SAME.get(name, name), args
     return "", []
+
+
+def _only_zeroes_nan(node: ast.expr, inner: ast.expr, scope: Scope) -> bool:
+    before = evaluate(inner, scope)
+    return np.array_equal(evaluate(node, scope), np.where(np.isnan(before), 0, before))
 
 
 def _product(left: ast.expr, right: ast.expr) -> ast.expr:
@@ -193,7 +200,8 @@ def conventions(node: ast.expr, scope: Scope) -> Iterator[str]:
     name, operands = operation(node, scope)
     match node:
         case ast.Call(ast.Attribute(_, "nan_to_num"), [inner]) if _has_nan(inner, scope):
-            yield "0/0 counts as 0"
+            if name == "same":
+                yield f"{'0/0' if operation(inner, scope)[0] == 'Div' else 'undefined'} counts as 0"
         case ast.Call(ast.Name("mean"), [inner]) if _has_nan(inner, scope):
             if not _has_nan(node, scope):
                 yield "undefined values are left out"

@@ -109,7 +109,8 @@ def _agree(first: Any, second: Any) -> bool:
     if hasattr(first, "equals"):  # pandas
         return bool(first.equals(second))
     if dataclasses.is_dataclass(first) and type(first) is type(second):
-        return all(map(_agree, vars(first).values(), vars(second).values()))
+        names = [field.name for field in dataclasses.fields(first)]
+        return all(_agree(getattr(first, name), getattr(second, name)) for name in names)
     try:
         np.testing.assert_equal(first, second)
     except AssertionError:

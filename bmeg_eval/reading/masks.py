@@ -16,7 +16,7 @@ from bmeg_eval._shared.folders import legible
 MAX_VOXELS = 1_000_000_000
 COLOUR = 1 << 24  # a colour's label is this plus its six hexadecimal digits
 _MM = {"m": 1e3, "meter": 1e3, "cm": 10.0, "mm": 1.0, "nm": 1e-6}
-_MM |= dict.fromkeys(["micron", "microns", "um", "µm", "μm", r"\u00B5m"], 1e-3)
+_MM |= dict.fromkeys(["micron", "microns", "micrometer", "um", "µm", "μm", r"\u00B5m"], 1e-3)
 _INVERTING = np.arange(255, -1, -1).repeat(3).reshape(-1, 3)
 
 
@@ -145,7 +145,9 @@ def _from_channels(pixels: NDArray[Any]) -> NDArray[Any]:
     if pixels.shape[-1] in (2, 4) and (alpha := pixels[..., -1]).min() < 255:
         if not labels[alpha > 0].any():  # drawn in black on a clear sheet
             return alpha
-        if len(np.unique(alpha[(labels != 0) & (alpha > 0)])) > 2:
+        drawn = (labels != 0) & (alpha > 0)
+        shades = np.unique(labels[drawn].astype(np.int64) * 256 + alpha[drawn])
+        if len(shades) > len(np.unique(labels[drawn])) + 1:  # each colour may have its own opacity
             raise _Refusal("has soft, partly transparent edges. Apply a threshold to its alpha.")
         labels = np.where(alpha > 0, labels, 0)
     return labels
@@ -217,8 +219,9 @@ def _tiff_spacing(file: Any, axes: int) -> tuple[float, ...] | None:
     elif (stated := file.imagej_metadata or {}).get("unit") in _MM:
         across, down = file.pages.first.resolution
         sizes = {"zunit": stated.get("spacing", 1.0), "yunit": 1 / down, "unit": 1 / across}
-        in_mm = [float(size) * _MM[stated.get(key, stated["unit"])] for key, size in sizes.items()]
-        return tuple(in_mm[-axes:])
+        used = [(size, stated.get(key, stated["unit"])) for key, size in sizes.items()][-axes:]
+        if all(unit in _MM for _, unit in used):
+            return tuple(float(size) * _MM[unit] for size, unit in used)
     return None
 
 

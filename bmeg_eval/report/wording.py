@@ -35,7 +35,7 @@ def title(metric: str, one_class: bool = False) -> str:
 def number(value: float, extra: int = 0) -> str:
     """Three decimals, unless that would hide a small value or clutter a large one."""
     if not math.isfinite(value):
-        return "undefined" if math.isnan(value) else "infinite"
+        return "undefined" if math.isnan(value) else "infinite" if value > 0 else "minus infinity"
     if abs(value) < 1e-13:  # what rounding leaves of 0
         value = 0.0
     if value and not 1e-4 <= abs(value) < 1e9:
@@ -64,7 +64,10 @@ def with_limits(estimate: Estimate) -> str:
     extra = _extra_to_tell(estimate.low, estimate.high)
     value, low, high = (number(each, extra) for each in figures)
     if estimate.high - estimate.low >= 0.01:  # then a limit of 3e-09 is 0.000
-        low, high = (f"{x:.3f}" if abs(x) < 0.01 else number(x, extra) for x in figures[1:])
+        decimals = 3 if "e" in value else max(3, len(value.partition(".")[2]))
+        low, high = (
+            f"{x:.{decimals}f}" if abs(x) < 0.01 else number(x, extra) for x in figures[1:]
+        )
     return f"{value} ({low} to {high})"
 
 

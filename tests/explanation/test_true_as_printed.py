@@ -1,6 +1,7 @@
 """What `explain` prints must be true for the call that was made, options and edge cases too."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 import pytest
@@ -89,6 +90,35 @@ def test_near_numbers_are_subtracted_with_enough_figures():
     mae = regression.mean_absolute_error
     assert "120.21 - 120.25 = -0.04" in str(explain(mae, [120.25, 98.64], [120.21, 98.61]))
     assert "12345.1 - 12345.4 = -0.3" in str(explain(mae, [12345.4], [12345.1]))
+
+
+def empty_is_perfect(shared, size):
+    return np.nan_to_num(2 * shared / size, nan=1.0)
+
+
+def missing_is_zero(true, predicted):
+    return np.mean(np.nan_to_num(true) - predicted)
+
+
+@dataclass(slots=True)
+class Total:
+    value: float
+
+
+def total_of(first, second):
+    return Total(first + second)
+
+
+def test_a_students_own_convention_is_not_called_ours():
+    with np.errstate(invalid="ignore"):
+        own = explain(empty_is_perfect, np.float64(0), np.float64(0))
+    assert own.value == 1 and "counts as" not in str(own) and "0 / 0 = 1" not in str(own)
+    missing = explain(missing_is_zero, np.array([1, np.nan]), np.array([1, 2]))
+    assert "undefined counts as 0" in str(missing) and "0/0" not in str(missing)
+
+
+def test_a_result_may_be_a_dataclass_with_slots():
+    assert explain(total_of, 1, 2).value == Total(3)
 
 
 def test_a_convention_is_named_where_it_was_needed():

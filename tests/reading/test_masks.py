@@ -93,6 +93,13 @@ def test_each_colour_is_a_label(tmp_path):
     assert np.array_equal(names, np.array(["0", "#ff0000", "#00ff00"])[FLAT])
 
 
+def test_each_colour_may_have_an_opacity_of_its_own(tmp_path):
+    colours = np.uint8([[0, 0, 0, 0], [255, 0, 0, 80], [0, 255, 0, 160], [0, 0, 255, 255]])
+    Image.fromarray(colours[[[0, 1], [2, 3]], :]).save(tmp_path / "a.png")
+    names = np.vectorize(label_name)(read_mask(tmp_path / "a.png").labels)
+    assert names.tolist() == [["0", "#ff0000"], ["#00ff00", "#0000ff"]]
+
+
 IMAGEJ = {"imagej": True, "resolution": (1 / 700, 1 / 500)}
 TWO_UNITS = {"axes": "ZYX", "spacing": 2.5, "unit": "micron", "zunit": "mm"}
 OME = {"axes": "ZYX", "PhysicalSizeZ": 2500, "PhysicalSizeY": 500, "PhysicalSizeX": 700}
@@ -117,6 +124,13 @@ OME = {"axes": "ZYX", "PhysicalSizeZ": 2500, "PhysicalSizeY": 500, "PhysicalSize
             "a.tif",
             lambda path: tifffile.imwrite(path, VOLUME, **IMAGEJ, metadata=TWO_UNITS),
             (2.5, 0.5, 0.7),
+        ),
+        (
+            "a.tif",
+            lambda path: tifffile.imwrite(
+                path, FLAT, **IMAGEJ, metadata={"unit": "um", "zunit": "pixel"}
+            ),
+            (0.5, 0.7),
         ),
         ("a.ome.tif", lambda path: tifffile.imwrite(path, VOLUME, metadata=OME), (2.5, 0.5, 0.7)),
         ("a.tif", lambda path: Image.fromarray(FLAT).save(path, dpi=(300, 300)), None),

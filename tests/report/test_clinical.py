@@ -139,6 +139,21 @@ def test_poor_calibration_is_named(stated, fault):
     assert f"the risks from 'risk' are {fault}" in report.conclusion
 
 
+def test_three_events_where_none_was_expected_show_that_the_risks_are_too_low():
+    table = pd.DataFrame(
+        {"y": 1 * (np.arange(200) % 70 == 9), "risk": np.linspace(1e-4, 3e-4, 200)}
+    )
+    assert "too low" in " ".join(report_on(table).cautions)  # Poisson's p is 1e-5
+
+
+def test_rounded_risks_of_a_few_large_groups_are_still_seen_to_be_too_high():
+    rng = np.random.default_rng(0)
+    true = rng.beta(1, 49, 4000)
+    table = {"y": 1 * (rng.random(4000) < true), "risk": (2.5 * true).round(2)}
+    report = report_on(pd.DataFrame(table | {"site": np.arange(4000) // 400}), group="site")
+    assert "too high" in " ".join(report.cautions)
+
+
 def test_true_risks_are_seldom_called_poor():
     reports = [report_on(simulated(400, seed)) for seed in range(40)]
     # The intercept and the slope each have a 5% risk of a false alarm.

@@ -32,6 +32,18 @@ def report_on(folder, truth, ending=".npy", **models):
     return make_report(folder, task="segmentation", truth="truth", pred=list(models), **options)
 
 
+def test_many_thin_structures_in_a_row_are_not_taken_for_a_blurred_edge(tmp_path):
+    spine = np.pad(np.arange(1, 25, dtype=np.uint8).repeat(16).reshape(24, 4, 4), 3)
+    report = report_on(tmp_path, {"a": spine}, model={"a": spine})
+    assert report.models["model"]["dice"].value == 1
+
+
+def test_a_blurred_edge_in_per_cent_is_refused(tmp_path):
+    disc = np.clip(10 * (30 - np.hypot(*np.ogrid[-40:40, -40:40])), 0, 100).astype(np.uint8)
+    with pytest.raises(ValueError, match="smoothed edges"):
+        report_on(tmp_path, {"a": 1 * (disc > 50)}, model={"a": disc})
+
+
 def by_medpy(truth, mask, spacing):
     from medpy.metric import binary as medpy
 

@@ -46,6 +46,14 @@ def test_one_error_among_80_grades_leaves_a_high_correlation_high():
         assert 0.8 < study.estimate(metric, "reader").low < 0.99
 
 
+def test_a_nearly_perfect_fit_keeps_its_interval():
+    truth, noise = np.random.default_rng(0).normal(size=(2, 100))
+    study = Study(truth, {"model": truth + 1e-5 * noise})
+    for metric, true_value in ((r_squared, 1 - 1e-10), (pearson_correlation, 1 - 0.5e-10)):
+        found = study.estimate(metric, "model")
+        assert 1 - 1e-9 < found.low < true_value < found.high < 1
+
+
 def test_the_simulation_catches_the_percentile_bootstrap():
     scenario = BY_NAME["labels rare, 200: balanced_accuracy"]
     assert not simulate(scenario, 60, "percentile", large=100_000).holds

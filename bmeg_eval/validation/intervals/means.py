@@ -69,8 +69,9 @@ class Smooth(Scored):
 
     def _on_the_scale(self, centre: float) -> Floats:
         """Without its only error a score is perfect, and infinitely far off. So there is a cap."""
-        there, step = self.scale.there, 1e-6 * np.abs(self.changes).max()
-        most = 2 * self.changes * (centre - there(self.value - step)) / (step or 1)
+        there = self.scale.there
+        step = max(1e-6 * np.abs(self.changes).max(), 64 * math.ulp(self.value))
+        most = 2 * self.changes * (centre - there(self.value - step)) / step
         changes = centre - there(self.value - self.changes)
         return np.asarray(np.where(np.abs(changes) <= np.abs(most), changes, most))
 
@@ -212,10 +213,15 @@ class Recalibration(Smooth):
         if self.slope or (risk := expit(self.value + x)) @ (1 - risk) > _WELL_INFORMED:
             return found
 
+        of_rows, of_units = self.y - risk, self.units.add_up(self.y - risk)
+        clustering = max(1.0, float(of_units @ of_units / (of_rows @ of_rows)))
+
         def surprise(intercept: float) -> float:
+            """Overconfident risks miss by more than they say, but no more than their mean would."""
             risk = expit(intercept + x)
             misses = self.units.add_up(self.y - risk)
-            variance = max(risk @ (1 - risk), len(misses) * misses.var())
+            most = clustering * risk.sum() * (1 - risk.mean())
+            variance = max(risk @ (1 - risk), min(len(misses) * misses.var(), most))
             return float(misses.sum() ** 2 - critical(confidence) ** 2 * variance)
 
         far = np.abs(x[np.isfinite(x)]).max() + 30

@@ -105,7 +105,7 @@ def about_risks(
     odds = mean * (1 - observed), observed * (1 - mean)
     if max(odds) > _ODDS_RATIO * min(odds):
         if math.isnan(shift.value):
-            shift = mean_interval(actual - risk, groups=groups, bounds=(-1, 1))
+            shift = mean_interval(actual - risk, groups=groups)
         if shift.excludes_zero:
             fault = f"too {'high' if mean > observed else 'low'}"
             faults.append(

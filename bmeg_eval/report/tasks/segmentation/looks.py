@@ -18,6 +18,8 @@ def is_smoothed(labels: NDArray[Any], present: NDArray[Any]) -> bool:
         few = 2 if top <= _WHITE else 3  # one grey, or a few colours
         if len(present) <= few or top < 128 or present[-2] < 64:  # or small labels and a mark
             return False
+    if top < 128 and _keep_to_their_places(labels):
+        return False
     on_a_slope = np.zeros(labels.shape, dtype=bool)
     for axis in range(labels.ndim):
         along = np.moveaxis(labels, axis, 0)
@@ -25,6 +27,14 @@ def is_smoothed(labels: NDArray[Any], present: NDArray[Any]) -> bool:
         np.moveaxis(on_a_slope, axis, 0)[1:-1] |= rises[1:] & rises[:-1] | falls[1:] & falls[:-1]
     greys = np.count_nonzero((labels != 0) & (labels != top))
     return bool(np.count_nonzero(on_a_slope) > greys / 4)
+
+
+def _keep_to_their_places(labels: NDArray[Any]) -> bool:
+    """A cell or a vertebra fills a small box. The grey of an edge runs all round the structure."""
+    from scipy.ndimage import find_objects
+
+    sizes = [labels[box].size for box in find_objects(labels) if box]
+    return bool(sizes and np.median(sizes) < np.count_nonzero(labels) / 4)
 
 
 def share_of_rim(labels: NDArray[Any]) -> float:
