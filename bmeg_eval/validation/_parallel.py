@@ -32,4 +32,5 @@ def with_progress(
     items: Iterable[T], description: str = "folds", total: int | None = None
 ) -> Iterable[T]:
     """The same items, with a progress bar if going through them is slow."""
-    return tqdm(items, description, total, leave=False, delay=PATIENCE)
+    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr  # Jupyter paints stderr red
+    return tqdm(items, description, total, leave=False, delay=PATIENCE, file=stream)

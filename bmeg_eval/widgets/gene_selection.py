@@ -64,7 +64,7 @@ class GeneSelection(Panel):
                 predicted[test] = model.predict(X[np.ix_(test, genes)])
         scores = [balanced_accuracy(y, leaky), balanced_accuracy(y, honest)]
         bars = self.bars.bar([0, 1], scores, 0.6, color=[RED, GREEN], hatch=["//", ""])
-        self.bars.bar_label(bars, fmt="%.2f", padding=3, backgroundcolor="white")
+        self.bars.bar_label(bars, fmt="%.2f", padding=3, bbox={"fc": "white", "lw": 0, "pad": 1})
         self._draw_map(X[:, chosen_once], y)
 
         lines = []
