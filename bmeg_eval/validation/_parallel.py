@@ -32,5 +32,6 @@ def with_progress(
     items: Iterable[T], description: str = "folds", total: int | None = None
 ) -> Iterable[T]:
     """The same items, with a progress bar if going through them is slow."""
-    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr  # Jupyter paints stderr red
+    in_jupyter = type(sys.stderr).__module__.startswith("ipykernel")  # which paints stderr red
+    stream = sys.stdout if in_jupyter else sys.stderr
     return tqdm(items, description, total, leave=False, delay=PATIENCE, file=stream)

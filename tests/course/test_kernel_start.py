@@ -67,3 +67,14 @@ def test_a_slow_cell_leaves_no_progress_bar_in_its_outputs(tmp_path):
     )
     store.execute(nbformat.v4.new_notebook(cells=[cell]), tmp_path, "slow")
     assert [output.text for output in cell.outputs] == ["6\n"]
+
+
+def test_in_a_live_notebook_a_progress_bar_does_not_look_like_an_error(tmp_path):
+    cell = nbformat.v4.new_code_cell(
+        "import os; del os.environ['TQDM_DISABLE']\n"
+        "from bmeg_eval.validation import _parallel\n"
+        "_parallel.PATIENCE = 0\n"
+        "rounds = list(_parallel.with_progress(range(4)))"
+    )
+    store.execute(nbformat.v4.new_notebook(cells=[cell]), tmp_path, "slow")
+    assert {output.name for output in cell.outputs} == {"stdout"}
