@@ -160,6 +160,7 @@ def test_tab_indents_a_live_edit(page):
     page.keyboard.press("Control+Enter")
     output(page, "420")
     assert len(page.context.pages) == 1  # no n opened the notes
+    open_lesson(page, page.address)  # the tests that follow share this page
 
 
 def test_a_prediction_is_answered_at_the_next_key_press(page):

@@ -85,6 +85,12 @@ def look_in_every_way(page):
     return faults
 
 
+def bring_in(page, wrap_up, content):
+    with page.expect_file_chooser() as chooser:
+        wrap_up.get_by_role("button", name="Bring in").click()
+    chooser.value.set_files({"name": "a.json", "mimeType": "application/json", "buffer": content})
+
+
 def test_a_student_answers_signs_in_late_revises_hands_in_and_comes_back(tmp_path):
     course = tmp_path / "course"
     with in_lab.lab(tmp_path) as address, chromium() as page:
@@ -120,9 +126,10 @@ def test_a_student_answers_signs_in_late_revises_hands_in_and_comes_back(tmp_pat
         assert [m.correct for m in recheck(find("clinic.precision"), handed_in)] == [False, True]
         faults = look_in_every_way(page)
 
-        with page.expect_file_chooser() as chooser:
-            end.get_by_role("button", name="Bring in").click()
-        chooser.value.set_files(Path(__file__).with_name("fixtures") / "answers_format_1.json")
+        theirs = (Path(__file__).with_name("fixtures") / "answers_format_1.json").read_bytes()
+        bring_in(page, end, theirs)
+        says(end, "That file is the work of 1155012345")
+        bring_in(page, end, theirs.replace(b"1155012345", b"s1", 1))
         says(form(page, "people.accuracy"), "Solved")
 
         in_lab.command(page, "docmanager:save")
