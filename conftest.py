@@ -1,25 +1,25 @@
 import os
 import sys
 from contextlib import suppress
+from functools import partial
 
-import nbval.kernel
 import pytest
 
 # Where bytecode is switched off, each of some sixty kernels would compile SciPy and pandas again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
-start_once = nbval.kernel.start_new_kernel
 
-
-def start_again_on_new_ports(**options):
+def start_again_on_new_ports(start_once, **options):
     """Two workers can be given the same port, and then one kernel never answers."""
     with suppress(RuntimeError):
         return start_once(**options)
     return start_once(**options)
 
 
-nbval.kernel.start_new_kernel = start_again_on_new_ports
+def pytest_configure():
+    if kernel := sys.modules.get("nbval.kernel"):  # Pyodide has no nbval
+        kernel.start_new_kernel = partial(start_again_on_new_ports, kernel.start_new_kernel)
 
 
 @pytest.hookimpl(wrapper=True)
