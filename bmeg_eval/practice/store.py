@@ -111,14 +111,15 @@ class Store:
                 for change in self._unsaved:
                     change(answers)
                 self._gather(self.path, answers)
-                write_whole(self.path, saved.encode(answers))
+                content = saved.encode(answers)
+                write_whole(self.path, content)
                 self._unsaved.clear()
-                write_whole(self.path.with_name(_BACKUP), saved.encode(answers))
-                self._renew_copy(self.path, answers, before)
+                write_whole(self.path.with_name(_BACKUP), content)
+                self._renew_copy(self.path, answers, content, before)
         except (OSError, saved.TooNew) as error:
             self._could_not_save(error)
 
-    def _renew_copy(self, path: Path, answers: Answers, before: str) -> None:
+    def _renew_copy(self, path: Path, answers: Answers, content: bytes, before: str) -> None:
         """A stale copy would lose marks. One with other work in it is never overwritten."""
         old, new = (path.with_name(saved.hand_in_name(s)) for s in (before, answers["student"]))
         if not (self._copy_wanted or old.is_file()):
@@ -128,7 +129,7 @@ class Store:
             if copy != new or not held or not saved.holds_all(answers, held):
                 aside = set_aside(copy, f"{copy.name}.earlier-{{}}")
                 self._notices.append(f"The earlier `{copy.name}` is kept as `{aside.name}`.")
-        write_whole(new, saved.encode(answers))
+        write_whole(new, content)
         self._copy_wanted = False
 
     def _recover(self, path: Path, damage: Exception) -> Answers:

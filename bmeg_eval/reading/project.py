@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from bmeg_eval.reading.names import position
+from bmeg_eval.reading.names import plain_key, position
 from bmeg_eval.reading.tables import read_expression, read_table
 
 __all__ = ["Project", "read_project"]
@@ -117,8 +117,8 @@ def _check_labels(sheet: pd.DataFrame, kind: str, patient: str | None) -> None:
             f"CLASS_COLUMN is {kind!r}, which has {len(classes)} value(s) for {len(sheet)} samples:"
             f" {_some(classes)}. Name a column of 2 to {_MOST_CLASSES} classes that samples share."
         )
-    spellings = Counter(name.casefold().strip() for name in classes)
-    if twice := [name for name in classes if spellings[name.casefold().strip()] > 1]:
+    spellings = Counter(map(plain_key, classes))
+    if twice := [name for name in classes if spellings[plain_key(name)] > 1]:
         raise ValueError(f"CLASS_COLUMN has {_some(twice)}. Spell each class one way in MY_SHEET.")
     if patient and (sheet[patient].isna().any() or sheet[patient].nunique() < _FOLDS):
         raise ValueError(

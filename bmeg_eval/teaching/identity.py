@@ -91,9 +91,8 @@ def _by_site(found: Sequence[Found], roster: Roster) -> tuple[list[Submitter], l
         if match.groupdict().get("late") and "late" not in owner.notes:
             owner.notes.append("late")
     rest = [each for each in submitters.values() if each.site != "blackboard"]
-    return rest + _user_names(
-        [s for s in submitters.values() if s.site == "blackboard"], roster
-    ), others
+    from_blackboard = [each for each in submitters.values() if each.site == "blackboard"]
+    return rest + _user_names(from_blackboard, roster), others
 
 
 def _not_from_canvas(found: Sequence[Found], roster: Roster) -> set[str]:

@@ -209,11 +209,16 @@ class Recalibration(Smooth):
         from scipy.optimize import brentq
         from scipy.special import expit, logit
 
-        found, x = super().limits(confidence), logit(self.p)
-        if self.slope or (risk := expit(self.value + x)) @ (1 - risk) > _WELL_INFORMED:
+        found = super().limits(confidence)
+        if self.slope:
+            return found
+        x = logit(self.p)
+        fitted = expit(self.value + x)
+        if fitted @ (1 - fitted) > _WELL_INFORMED:
             return found
 
-        of_rows, of_units = self.y - risk, self.units.add_up(self.y - risk)
+        of_rows = self.y - fitted
+        of_units = self.units.add_up(of_rows)
         clustering = max(1.0, float(of_units @ of_units / (of_rows @ of_rows)))
 
         def surprise(intercept: float) -> float:
